@@ -1,0 +1,19 @@
+// Package ast is Pandoc's document model (API 1.23) as Go types.
+//
+// The tree is Pandoc's node for node and field for field, so a document
+// survives Pandoc JSON unchanged and a filter sees the same tree in-process as
+// under pandoc. A [Document] holds [Block] nodes, which hold [Inline] nodes.
+// Both interfaces are sealed, and are implemented by pointers to the structs of
+// this package. Text is one [Str] per word with a [Space] between.
+//
+// [All] finds nodes, [PlainText] reads their text and [Clone] copies them. To
+// rewrite a tree, see package filter.
+//
+// Djot has constructs that Pandoc lacks, such as highlighted text. They are
+// ordinary nodes of an agreed shape, each with a constructor ([NewMark]) and a
+// predicate ([Span.AsMark]). A predicate accepts only the exact shape and also
+// returns the attributes that are not part of it; the result may share memory
+// with the node.
+//
+// A tree holds no nil node, and no node twice: use [Clone] to repeat one.
+package ast

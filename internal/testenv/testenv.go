@@ -1,0 +1,93 @@
+// Package testenv finds what tests need from outside the repository: the
+// shared suites and other people's programs. A test whose need is not met is
+// skipped, or fails if the variable CI is set.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Root returns the top folder of the repository.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..")
+}
+
+// Missing ends a test that lacks something from outside.
+func Missing(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatalf("%s is missing", what)
+	}
+	t.Skipf("%s is missing", what)
+}
+
+// Shared returns the files that match a pattern, such as "suites/djot/*.test",
+// in the folder "shared" beside the repository.
+func Shared(t testing.TB, pattern string) []string {
+	t.Helper()
+	paths, err := filepath.Glob(filepath.Join(Root(), "..", "shared", pattern))
+	if err != nil || len(paths) == 0 {
+		Missing(t, "../shared/"+pattern)
+	}
+	return paths
+}
+
+// Program returns the path of a program on PATH.
+func Program(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		Missing(t, name)
+	}
+	return path
+}
+
+// Tool returns a path within the folder of programs that .ci/install makes,
+// which the variable DJOT2PANDOC_TOOLS names. The tests compare with exact
+// versions, so they do not take these programs from PATH.
+func Tool(t testing.TB, path string) string {
+	t.Helper()
+	tools := os.Getenv("DJOT2PANDOC_TOOLS")
+	if _, err := os.Stat(filepath.Join(tools, path)); tools == "" || err != nil {
+		Missing(t, "$DJOT2PANDOC_TOOLS/"+path)
+	}
+	return filepath.Join(tools, path)
+}
+
+// The paths for Tool.
+const (
+	Pandoc         = "pandoc/bin/pandoc"           // 3.12.1, API 1.23
+	OldPandoc      = "old-pandoc/pandoc"           // 2.17, API 1.22
+	CrossrefPandoc = "filters/bin/pandoc"          // the one that Crossref is built for
+	Crossref       = "filters/bin/pandoc-crossref" // pandoc-crossref
+	Python         = "filters/bin/python"          // with panflute and pandocfilters
+	NodeModules    = "node/node_modules"           // with @djot/djot and pandoc-filter
+)
+
+// ReadFile returns the text of a file.
+func ReadFile(t testing.TB, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// WriteFile writes a file and the folders above it, and returns its path.
+func WriteFile(t testing.TB, dir, name, text string) string {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
