@@ -1,0 +1,96 @@
+// Package filter rewrites documents.
+//
+// A [Filter] changes a document in place. Most are a [Walk]: a set of typed
+// handlers, each of which gets a node and a cursor with which to replace it.
+// [Func] makes a filter of a function, and [Chain] runs several in turn.
+//
+// The same value runs in-process, through its Apply method, and as a program
+// for pandoc --filter or filter-runner, through [Main]. Package external turns
+// other people's programs and Lua scripts into filters.
+package filter
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+)
+
+// Filter changes a document in place. After an error the document may be
+// partly changed.
+type Filter interface {
+	Apply(ctx context.Context, doc *ast.Document, env Env) error
+}
+
+// Env is what a filter knows about the conversion that it is part of.
+type Env struct {
+	// Format is the output format without extensions, such as "html" or "docx".
+	Format string
+	// Warn receives problems that do not stop the conversion. Nil drops them.
+	Warn func(message string)
+}
+
+// Warnf formats a message and gives it to Warn, if there is one.
+func (e Env) Warnf(format string, args ...any) {
+	if e.Warn != nil {
+		e.Warn(fmt.Sprintf(format, args...))
+	}
+}
+
+var (
+	errNilDocument = errors.New("the document is nil")
+	errNilFilter   = errors.New("the filter is nil")
+)
+
+// Func is a function as a [Filter]. It suits a filter that keeps state for one
+// document or makes several passes.
+type Func func(ctx context.Context, doc *ast.Document, env Env) error
+
+// Apply calls f.
+func (f Func) Apply(ctx context.Context, doc *ast.Document, env Env) error {
+	switch {
+	case f == nil:
+		return errNilFilter
+	case doc == nil:
+		return errNilDocument
+	}
+	return f(ctx, doc, env)
+}
+
+// Chain is a [Filter] that applies filters in order.
+type Chain []Filter
+
+// Apply stops at the first error, or when ctx ends.
+func (c Chain) Apply(ctx context.Context, doc *ast.Document, env Env) error {
+	for _, f := range c {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if isNil(f) {
+			return errNilFilter
+		}
+		if err := f.Apply(ctx, doc, env); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Named gives f a name, which starts its errors and which its String method
+// returns for reports of progress.
+func Named(name string, f Filter) Filter { return named{name, f} }
+
+type named struct {
+	name   string
+	filter Filter
+}
+
+func (n named) String() string { return n.name }
+
+func (n named) Apply(ctx context.Context, doc *ast.Document, env Env) error {
+	if err := (Chain{n.filter}).Apply(ctx, doc, env); err != nil {
+		return fmt.Errorf("%s: %w", n.name, err)
+	}
+	return nil
+}
