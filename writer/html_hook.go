@@ -1,0 +1,73 @@
+package writer
+
+import (
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/writer/internal/html"
+)
+
+// HTMLHook overrides how one kind of node is rendered. The zero value overrides
+// nothing.
+type HTMLHook struct{ hook html.Hook }
+
+// NewHTMLHook returns a hook that calls render for each block or inline of type
+// N, which is a node type such as *ast.Link or an interface such as [ast.Block].
+// What render writes takes the node's place, and an error from it ends [HTML].
+//
+// Hooks see the tree as it is: highlighted text is a Span, for example. The
+// section of a top-level Header is opened before its hook is called, and has
+// the Header's attributes.
+func NewHTMLHook[N ast.Node](render func(out HTMLOutput, node N) error) HTMLHook {
+	if render == nil {
+		return HTMLHook{}
+	}
+	return HTMLHook{html.Hook{
+		Accepts: func(node ast.Node) bool { _, ok := node.(N); return ok },
+		Render:  func(call html.Call) error { return render(HTMLOutput{call}, call.Node.(N)) },
+	}}
+}
+
+func internalHooks(hooks []HTMLHook) []html.Hook {
+	var internal []html.Hook
+	for _, h := range hooks {
+		if h.hook.Render != nil {
+			internal = append(internal, h.hook)
+		}
+	}
+	return internal
+}
+
+// HTMLOutput is where a hook writes, until it returns. The methods return no
+// errors: [HTML] returns the first.
+type HTMLOutput struct{ call html.Call }
+
+// Default writes node as if this hook and those before it were not there. The
+// node is the hook's own, a changed copy of it, or another to stand in for it.
+// All hooks apply to its children.
+func (o HTMLOutput) Default(node ast.Node) { o.call.Default(node) }
+
+// Children writes the blocks and inlines within the hook's node, without the
+// node's own markup.
+func (o HTMLOutput) Children() { o.call.Children() }
+
+// Inlines writes inlines, to which all hooks apply.
+func (o HTMLOutput) Inlines(inlines ...ast.Inline) { o.call.Inlines(inlines) }
+
+// Blocks writes blocks, to which all hooks apply.
+func (o HTMLOutput) Blocks(blocks ...ast.Block) { o.call.Blocks(blocks) }
+
+// Text writes text, escaped so that it can also stand between double quotes.
+func (o HTMLOutput) Text(text string) { o.call.Value(text) }
+
+// Raw writes markup as it is.
+func (o HTMLOutput) Raw(markup string) { o.call.Raw(markup) }
+
+// StartTag writes a start tag with its attributes, escaped.
+func (o HTMLOutput) StartTag(name string, attr ast.Attr) { o.call.StartTag(name, attr) }
+
+// EndTag writes an end tag.
+func (o HTMLOutput) EndTag(name string) { o.call.EndTag(name) }
+
+// WrapperAttr returns the attributes that wrappers give to the hook's node,
+// such as those written above a paragraph. [HTMLOutput.Default] writes them; a
+// hook that does without it should do so itself.
+func (o HTMLOutput) WrapperAttr() ast.Attr { return o.call.Wrapper }

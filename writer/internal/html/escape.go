@@ -1,0 +1,77 @@
+package html
+
+// A context is where text stands, which decides what is escaped.
+type context uint8
+
+const (
+	inText  context = 1 << iota
+	inProse         // text in which a no-break space is spelt out
+	inValue
+	inName // an attribute's name, where nothing can be escaped
+
+	anywhere = inText | inProse | inValue | inName
+)
+
+const noBreakSpace = "\u00a0"
+
+// special gives the contexts in which a byte needs attention.
+var special = [256]context{
+	'&': anywhere, '<': anywhere, '>': anywhere, '"': inValue | inName,
+	' ': inName, '\'': inName, '/': inName, '=': inName, '`': inName, 0x7f: inName,
+	0xc2: inProse, // starts noBreakSpace
+}
+
+// appendEscaped is fastest for text with nothing to escape, which is most text.
+func appendEscaped(buf []byte, text string, where context) []byte {
+	for i := range len(text) {
+		if special[text[i]]&where != 0 {
+			return appendEntities(buf, text, where)
+		}
+	}
+	return append(buf, text...)
+}
+
+func appendEntities(buf []byte, text string, where context) []byte {
+	done := 0
+	for i := range len(text) {
+		if special[text[i]]&where == 0 {
+			continue
+		}
+		entity, end := "", i+1
+		switch text[i] {
+		case '&':
+			entity = "&amp;"
+		case '<':
+			entity = "&lt;"
+		case '>':
+			entity = "&gt;"
+		case '"':
+			entity = "&quot;"
+		default:
+			if end++; end > len(text) || text[i:end] != noBreakSpace {
+				continue
+			}
+			entity = "&nbsp;"
+		}
+		buf = append(append(buf, text[done:i]...), entity...)
+		done = end
+	}
+	return append(buf, text[done:]...)
+}
+
+// validName replaces with "_" each byte that could end an attribute's name.
+func validName(name string) string {
+	var mended []byte
+	for i := range len(name) {
+		if c := name[i]; c < ' ' || special[c]&inName != 0 {
+			if mended == nil {
+				mended = []byte(name)
+			}
+			mended[i] = '_'
+		}
+	}
+	if mended == nil {
+		return name
+	}
+	return string(mended)
+}

@@ -1,0 +1,244 @@
+package html
+
+import (
+	"strings"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+)
+
+// Inlines writes a list of inlines.
+func (r *Renderer) Inlines(inlines []ast.Inline) {
+	unhooked := len(r.hooks) == 0
+	for _, inline := range inlines {
+		if word, _ := inline.(*ast.Str); word != nil && unhooked {
+			r.buf = appendEscaped(r.buf, word.Text, inProse)
+		} else if space, _ := inline.(*ast.Space); space != nil && unhooked {
+			r.buf = append(r.buf, ' ')
+			r.flushIfFull()
+		} else {
+			r.inline(inline, nil)
+		}
+	}
+}
+
+func (r *Renderer) inline(inline ast.Inline, outer *attrs) {
+	if !r.enter(inline) {
+		return
+	}
+	if len(r.hooks) == 0 || !r.runHook(inline, outer, 0) {
+		r.defaultInline(inline, outer)
+	}
+	r.leave()
+	r.flushIfFull()
+}
+
+func (r *Renderer) defaultInline(inline ast.Inline, outer *attrs) {
+	switch node := inline.(type) {
+	case *ast.Span:
+		r.span(node, outer)
+	case *ast.Link:
+		r.link(node, outer)
+	case *ast.Image:
+		r.image(node, outer)
+	case *ast.Emph:
+		r.inlineElement("em", outer, node.Inlines)
+	case *ast.Strong:
+		r.inlineElement("strong", outer, node.Inlines)
+	case *ast.Underline:
+		r.inlineElement("u", outer, node.Inlines)
+	case *ast.Strikeout:
+		r.inlineElement("del", outer, node.Inlines)
+	case *ast.Superscript:
+		r.inlineElement("sup", outer, node.Inlines)
+	case *ast.Subscript:
+		r.inlineElement("sub", outer, node.Inlines)
+	case *ast.SmallCaps:
+		r.beginTag("span")
+		r.finishTag("smallcaps", "", outer)
+		r.Inlines(node.Inlines)
+		r.Raw("</span>")
+	case *ast.Code:
+		r.tag("code", &attrs{node.Attr, outer})
+		r.Text(node.Text)
+		r.Raw("</code>")
+	case *ast.Math:
+		r.math(node, outer)
+	case *ast.LineBreak:
+		r.tag("br", outer)
+		r.Raw("\n")
+	case *ast.RawInline:
+		if isHTML(node.Format) {
+			r.Raw(node.Text)
+		}
+	case *ast.Note:
+		r.note(node, outer)
+	default:
+		r.bareInline(inline, outer)
+	}
+}
+
+// bareInline writes an inline that has no element, so needs a span to hold
+// attributes.
+func (r *Renderer) bareInline(inline ast.Inline, a *attrs) {
+	needsSpan := !a.isEmpty()
+	if needsSpan {
+		r.tag("span", a)
+	}
+	switch node := inline.(type) {
+	case *ast.Str:
+		r.buf = appendEscaped(r.buf, node.Text, inProse)
+	case *ast.Space:
+		r.Raw(" ")
+	case *ast.SoftBreak:
+		r.Raw("\n")
+	case *ast.Cite:
+		r.Inlines(node.Inlines)
+	case *ast.Quoted:
+		r.quoted(node, r.Inlines)
+	}
+	if needsSpan {
+		r.Raw("</span>")
+	}
+}
+
+func (r *Renderer) quoted(node *ast.Quoted, write func([]ast.Inline)) {
+	if node.Type > ast.DoubleQuote {
+		r.failEnum("quote type", node.Type)
+	}
+	opening, closing := node.Type.Marks()
+	r.Raw(opening)
+	write(node.Inlines)
+	r.Raw(closing)
+}
+
+func (r *Renderer) inlineElement(name string, a *attrs, inlines []ast.Inline) {
+	r.tag(name, a)
+	r.Inlines(inlines)
+	r.endTag(name)
+}
+
+func (r *Renderer) span(span *ast.Span, outer *attrs) {
+	if len(span.KeyValues) > 0 && r.keyedSpan(span, outer) {
+		return
+	}
+	if len(span.Classes) > 0 && r.editSpan(span, outer) {
+		return
+	}
+	r.inlineElement("span", &attrs{span.Attr, outer}, span.Inlines)
+}
+
+// keyedSpan writes span if it is one of the conventions that have a key.
+func (r *Renderer) keyedSpan(span *ast.Span, outer *attrs) bool {
+	if inline, rest, ok := span.AsWrapper(); ok {
+		if sharesElement(&rest, inline) {
+			r.inline(inline, &attrs{rest, outer})
+		} else {
+			r.inlineElement("span", &attrs{rest, outer}, span.Inlines)
+		}
+		return true
+	}
+	if label, note, ok := span.AsSharedNote(); ok {
+		return r.sharedNote(label, note, outer)
+	}
+	if _, rest, ok := span.AsSymbol(); ok {
+		r.inline(span.Inlines[0], &attrs{rest, outer})
+		return true
+	}
+	return false
+}
+
+// editSpan writes span if it is marked, inserted or deleted text.
+func (r *Renderer) editSpan(span *ast.Span, outer *attrs) bool {
+	if inlines, rest, ok := span.AsMark(); ok {
+		r.inlineElement("mark", &attrs{rest, outer}, inlines)
+	} else if inlines, rest, ok := span.AsInserted(); ok {
+		r.inlineElement("ins", &attrs{rest, outer}, inlines)
+	} else if inlines, rest, ok := span.AsDeleted(); ok {
+		r.inlineElement("del", &attrs{rest, outer}, inlines)
+	} else {
+		return false
+	}
+	return true
+}
+
+func (r *Renderer) link(link *ast.Link, outer *attrs) {
+	a := attrs{link.Attr, outer}
+	r.beginTag("a")
+	if _, rest, ok := link.AsUndefinedReference(); ok {
+		a.Attr = rest
+	} else {
+		r.attribute("href", link.URL)
+	}
+	if len(link.Classes) > 0 {
+		if _, rest, ok := link.AsAutolink(); ok {
+			a.Attr = rest
+		}
+	}
+	r.defaultAttribute("title", link.Title, &a)
+	r.finishTag("", "", &a)
+	r.Inlines(link.Inlines)
+	r.Raw("</a>")
+}
+
+func (r *Renderer) image(image *ast.Image, outer *attrs) {
+	a := attrs{image.Attr, outer}
+	r.beginTag("img")
+	if !a.has("alt") && r.beginValue("alt") {
+		r.altText(image.Inlines)
+		r.Raw(`"`)
+	}
+	if _, rest, ok := image.AsUndefinedReference(); ok {
+		a.Attr = rest
+	} else {
+		r.attribute("src", image.URL)
+	}
+	r.defaultAttribute("title", image.Title, &a)
+	r.finishTag("", "", &a)
+}
+
+// altText writes inlines without markup, as part of an attribute's value.
+func (r *Renderer) altText(inlines []ast.Inline) {
+	for _, inline := range inlines {
+		if !r.enter(inline) {
+			return
+		}
+		switch node := inline.(type) {
+		case *ast.Str:
+			r.Value(node.Text)
+		case *ast.Space:
+			r.Raw(" ")
+		case *ast.SoftBreak, *ast.LineBreak:
+			r.Raw("\n")
+		case *ast.Code:
+			r.Value(node.Text)
+		case *ast.Math:
+			r.Value(node.Text)
+		case *ast.Quoted:
+			r.quoted(node, r.altText)
+		case *ast.Cite:
+			r.altText(node.Inlines)
+		default:
+			ast.VisitChildren(node, func(list *[]ast.Inline) { r.altText(*list) }, func(*[]ast.Block) {})
+		}
+		r.leave()
+	}
+}
+
+func (r *Renderer) math(math *ast.Math, a *attrs) {
+	class, opening, closing := "math inline", `\(`, `\)</span>`
+	if math.Type == ast.DisplayMath {
+		class, opening, closing = "math display", `\[`, `\]</span>`
+	} else if math.Type != ast.InlineMath {
+		r.failEnum("math type", math.Type)
+	}
+	r.hasMath = true
+	r.beginTag("span")
+	r.finishTag(class, "", a)
+	r.Raw(opening)
+	r.Text(math.Text)
+	r.Raw(closing)
+}
+
+func isHTML(format string) bool {
+	return strings.EqualFold(format, "html") || strings.EqualFold(format, "html5")
+}

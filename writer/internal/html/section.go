@@ -1,0 +1,62 @@
+package html
+
+import "github.com/djot2pandoc/djot2pandoc/ast"
+
+// section writes a top-level header, whose section takes its attributes and
+// lasts until a header of the same or a higher level.
+func (r *Renderer) section(header *ast.Header, outer *attrs) {
+	level := max(header.Level, 1)
+	r.closeSections(level)
+	r.sections = append(r.sections, level)
+	r.tagLine("section", &attrs{headerAttr(header), outer})
+	r.sectionHeader = header
+	if len(r.hooks) == 0 || !r.runHook(header, nil, 0) {
+		r.header(header, nil)
+	}
+	r.sectionHeader = nil
+}
+
+func (r *Renderer) closeSections(level int) {
+	for last := len(r.sections) - 1; last >= 0 && r.sections[last] >= level; last-- {
+		r.sections = r.sections[:last]
+		r.Raw("</section>\n")
+	}
+}
+
+// header writes a heading. HTML has six, so deeper ones state their level.
+func (r *Renderer) header(header *ast.Header, outer *attrs) {
+	const names = "h1h2h3h4h5h6"
+	level := min(max(header.Level, 1), 6)
+	name := names[2*level-2 : 2*level]
+	r.beginTag(name)
+	if header.Level > level {
+		r.numberAttribute("aria-level", header.Level)
+	}
+	a := attrs{outer: outer}
+	// A hook may pass on a copy of the section's header.
+	if r.sectionHeader == nil || r.notes.comparing > 0 {
+		a.Attr = headerAttr(header)
+	}
+	r.finishTag("", "", &a)
+	r.Inlines(header.Inlines)
+	r.endTagLine(name)
+}
+
+// headerAttr spells the number of a numbered heading as valid HTML.
+func headerAttr(header *ast.Header) ast.Attr {
+	if len(WithoutSectionNumber(header.Inlines)) < len(header.Inlines) {
+		return asData(header.Attr, "number")
+	}
+	return header.Attr
+}
+
+// WithoutSectionNumber returns a heading's text after the number that a filter
+// put in front of it, if any.
+func WithoutSectionNumber(inlines []ast.Inline) []ast.Inline {
+	if len(inlines) > 0 {
+		if span, _ := inlines[0].(*ast.Span); span != nil && span.HasClass("header-section-number") {
+			return inlines[1:]
+		}
+	}
+	return inlines
+}
