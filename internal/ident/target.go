@@ -1,0 +1,45 @@
+package ident
+
+import (
+	"iter"
+	"net/url"
+	"strings"
+)
+
+// Unescape returns part of a URL with its %XX escapes decoded, or as it is if
+// they are malformed.
+func Unescape(part string) string {
+	if decoded, err := url.PathUnescape(part); err == nil {
+		return decoded
+	}
+	return part
+}
+
+// Dangles reports whether link is a #link that reaches no identifier for which
+// exists is true. As in a browser, "#" and "#top" reach the top of the page.
+func Dangles(link string, exists func(id string) bool) bool {
+	fragment, internal := strings.CutPrefix(link, "#")
+	return internal && fragment != "" && !exists(fragment) && !exists(Unescape(fragment)) && !strings.EqualFold(fragment, "top")
+}
+
+// InRawHTML yields what looks like the value of an id or name attribute. It
+// errs towards finding too many, since its use is to silence a warning.
+func InRawHTML(html string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for {
+			before, after, found := strings.Cut(html, "=")
+			if !found {
+				return
+			}
+			if html = after; !strings.HasSuffix(before, "id") && !strings.HasSuffix(before, "name") {
+				continue
+			}
+			html = strings.TrimLeft(html, `"'`)
+			end := strings.IndexAny(html, "\"'> \n")
+			if end < 0 || !yield(html[:end]) {
+				return
+			}
+			html = html[end:]
+		}
+	}
+}

@@ -1,0 +1,98 @@
+package markup
+
+import (
+	"fmt"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/ident"
+)
+
+// identifiers collects what links can reach. Headings get theirs last, so that
+// a generated identifier never takes one that is written anywhere.
+type identifiers struct {
+	written   map[string]Place // the first place of each
+	generated []generatedID
+	used      ident.Set
+	inRawHTML ident.Set
+	// renamed maps the identifier that a heading would have, were its file
+	// read alone, to the one that it has in the document.
+	renamed map[fileLabel]string
+	perFile map[*File]*ident.Set
+}
+
+type generatedID struct {
+	input *File
+	attr  *ast.Attr
+	base  string
+}
+
+// Identifier records an identifier that the author wrote.
+func (j *Job) Identifier(at Place, id string) {
+	ids := &j.identifiers
+	if j.HasSeveralFiles() {
+		ids.inFile(at.File.input).Add(id)
+	}
+	if first, seen := ids.written[id]; seen {
+		if first != at {
+			j.Warn(at, CodeDuplicateIdentifier, id, fmt.Sprintf("the identifier %q is also used at %s", id, describe(first, at)))
+		}
+		return
+	}
+	if ids.written == nil {
+		ids.written = map[string]Place{}
+	}
+	ids.written[id] = at
+}
+
+// GenerateIdentifier has attr.ID set, before [Parser.Resolve] is called, to
+// base or to base with a number that makes it unique in the document.
+func (j *Job) GenerateIdentifier(file *File, attr *ast.Attr, base string) {
+	j.identifiers.generated = append(j.identifiers.generated, generatedID{file.input, attr, base})
+}
+
+// RawHTML records raw HTML, whose identifiers links can reach too.
+func (j *Job) RawHTML(html string) {
+	for id := range ident.InRawHTML(html) {
+		j.identifiers.inRawHTML.Add(id)
+	}
+}
+
+func (j *Job) assignIdentifiers() {
+	ids := &j.identifiers
+	for _, heading := range ids.generated {
+		heading.attr.ID = ids.unique(heading.base)
+		if !j.HasSeveralFiles() {
+			continue
+		}
+		if alone := ids.inFile(heading.input).Unique(heading.base); alone != heading.attr.ID {
+			if ids.renamed == nil {
+				ids.renamed = map[fileLabel]string{}
+			}
+			ids.renamed[fileLabel{heading.input, alone}] = heading.attr.ID
+		}
+	}
+}
+
+func (ids *identifiers) unique(base string) string {
+	for {
+		id := ids.used.Unique(base)
+		if _, taken := ids.written[id]; !taken {
+			return id
+		}
+	}
+}
+
+func (ids *identifiers) exists(id string) bool {
+	_, written := ids.written[id]
+	return written || ids.used.Has(id) || ids.inRawHTML.Has(id)
+}
+
+func (ids *identifiers) inFile(input *File) *ident.Set {
+	if ids.perFile == nil {
+		ids.perFile = map[*File]*ident.Set{}
+	}
+	if ids.perFile[input] == nil {
+		ids.perFile[input] = &ident.Set{}
+	}
+	return ids.perFile[input]
+}

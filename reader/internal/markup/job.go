@@ -1,0 +1,158 @@
+package markup
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// The codes of warnings.
+const (
+	CodeEncoding            = "encoding"
+	CodeFrontMatter         = "front-matter"
+	CodeUndefinedReference  = "undefined-reference"
+	CodeDuplicateReference  = "duplicate-reference"
+	CodeUndefinedFootnote   = "undefined-footnote"
+	CodeDuplicateFootnote   = "duplicate-footnote"
+	CodeUnusedFootnote      = "unused-footnote"
+	CodeDuplicateIdentifier = "duplicate-identifier"
+	CodeMissingTarget       = "missing-target"
+	CodeUnattachedAttribute = "unattached-attribute"
+	CodeInvalidAttribute    = "invalid-attribute"
+	CodeInvalidFence        = "invalid-fence"
+	CodeUnclosedDiv         = "unclosed-div"
+	CodeStrayCaption        = "stray-caption"
+	CodeShortRow            = "short-row"
+)
+
+// Warning has the fields of reader.Warning.
+type Warning struct {
+	File         string
+	Line, Column int
+	Code         string
+	Subject      string
+	Message      string
+}
+
+// Failure has the fields of reader.Error.
+type Failure struct {
+	File         string
+	Line, Column int
+	Err          error
+}
+
+// Limits has the limits of reader.Options, with the defaults filled in.
+type Limits struct {
+	MaxSize      int64
+	MaxDepth     int
+	MaxExpansion int64
+}
+
+// LimitError says that the input went past a limit.
+type LimitError string
+
+func (e LimitError) Error() string { return string(e) }
+
+// Job is the reading of one document from one or more files.
+type Job struct {
+	Format
+	Limits
+
+	files    []*File
+	parser   Parser
+	warnings []orderedWarning
+	failure  *Failure
+	expanded int64
+
+	identifiers identifiers
+	links       []link
+	notes       notes
+	hasCites    bool
+}
+
+type orderedWarning struct {
+	fileOrder int
+	Warning
+}
+
+// HasSeveralFiles reports whether the document is made of more than one input.
+func (j *Job) HasSeveralFiles() bool { return len(j.files) > 1 }
+
+// Warn records a warning. Subject is the label, identifier or URL in question.
+func (j *Job) Warn(at Place, code, subject, message string) {
+	line, column := at.Position()
+	j.warnAt(at.File, line, column, code, subject, message)
+}
+
+func (j *Job) warnAt(file *File, line, column int, code, subject, message string) {
+	j.warnings = append(j.warnings, orderedWarning{file.order, Warning{file.Name, line, column, code, subject, message}})
+}
+
+// sortedWarnings returns the warnings in the order of the text, without those
+// that are repeated because a piece of text was read twice.
+func (j *Job) sortedWarnings() []Warning {
+	slices.SortStableFunc(j.warnings, func(a, b orderedWarning) int {
+		return cmp.Or(a.fileOrder-b.fileOrder, a.Line-b.Line, a.Column-b.Column)
+	})
+	warnings := slices.Grow([]Warning(nil), len(j.warnings))
+	for _, warning := range slices.Compact(j.warnings) {
+		warnings = append(warnings, warning.Warning)
+	}
+	return warnings
+}
+
+// Failed reports whether the job has failed. Only the first failure is kept.
+func (j *Job) Failed() bool { return j.failure != nil }
+
+// Fail ends the job with an error.
+func (j *Job) Fail(at Place, err error) {
+	line, column := at.Position()
+	j.failAt(at.File.Name, line, column, err)
+}
+
+func (j *Job) failAt(file string, line, column int, err error) {
+	if j.failure == nil {
+		j.failure = &Failure{file, line, column, err}
+	}
+}
+
+// FailTooDeep ends the job because something is nested deeper than MaxDepth.
+func (j *Job) FailTooDeep(at Place) {
+	if !j.Failed() {
+		j.Fail(at, j.tooDeep())
+	}
+}
+
+func (j *Job) tooDeep() error {
+	return LimitError(fmt.Sprintf("nested deeper than the nesting limit of %d", j.MaxDepth))
+}
+
+// Expand accounts for output that repeats or pads the input, measured in bytes
+// of input that would make as much. Past MaxExpansion it fails the job, naming
+// the cause, and returns false.
+func (j *Job) Expand(at Place, bytes int, cause string) bool {
+	if j.expanded += int64(bytes); j.expanded > j.MaxExpansion && !j.Failed() {
+		j.Fail(at, j.tooExpanded(cause))
+	}
+	return !j.Failed()
+}
+
+func (j *Job) tooExpanded(cause string) error {
+	return LimitError(fmt.Sprintf("%s would grow the document past the expansion limit of %s", cause, byteSize(j.MaxExpansion)))
+}
+
+func byteSize(bytes int64) string {
+	if bytes >= 1<<20 {
+		return fmt.Sprintf("%.0f MiB", float64(bytes)/(1<<20))
+	}
+	return fmt.Sprintf("%d bytes", bytes)
+}
+
+// describe names a place for a message about another place.
+func describe(place, from Place) string {
+	line, _ := place.Position()
+	if place.File.input == from.File.input {
+		return fmt.Sprintf("line %d", line)
+	}
+	return fmt.Sprintf("%s:%d", place.File.Name, line)
+}

@@ -1,0 +1,71 @@
+package markup
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Labels holds definitions, of references or footnotes, by label. A label
+// means its own file's definition if there is one, and else that of the first
+// file that has one. The zero value is empty.
+type Labels[T any] struct {
+	own map[fileLabel]*definition[T]
+	any map[string]*definition[T]
+}
+
+type fileLabel struct {
+	input *File
+	label string
+}
+
+type definition[T any] struct {
+	at    Place
+	value T
+}
+
+// Define adds a definition. If the file has one already, it is replaced, and
+// the result is a message that says so.
+func (l *Labels[T]) Define(at Place, label string, value T) (duplicate string) {
+	key := fileLabel{at.File.input, label}
+	if earlier := l.own[key]; earlier != nil {
+		duplicate = fmt.Sprintf("is also defined at %s; this later definition is used", describe(earlier.at, at))
+		*earlier = definition[T]{at, value}
+		return duplicate
+	}
+	if l.own == nil {
+		l.own, l.any = map[fileLabel]*definition[T]{}, map[string]*definition[T]{}
+	}
+	l.own[key] = &definition[T]{at, value}
+	if l.any[label] == nil {
+		l.any[label] = l.own[key]
+	}
+	return ""
+}
+
+// Own returns the definition of label in file.
+func (l *Labels[T]) Own(file *File, label string) (value T, ok bool) {
+	return l.own[fileLabel{file.input, label}].get()
+}
+
+// Find returns what label means in file.
+func (l *Labels[T]) Find(file *File, label string) (value T, ok bool) {
+	if value, ok = l.Own(file, label); ok {
+		return value, true
+	}
+	return l.any[label].get()
+}
+
+func (d *definition[T]) get() (value T, ok bool) {
+	if d == nil {
+		return value, false
+	}
+	return d.value, true
+}
+
+// NormalLabel trims a label and turns each run of white space into a space.
+func NormalLabel(label string) string {
+	if !strings.ContainsAny(label, "\t\n") && !strings.Contains(label, "  ") {
+		return strings.Trim(label, " ")
+	}
+	return strings.Join(strings.FieldsFunc(label, func(r rune) bool { return r == ' ' || r == '\t' || r == '\n' }), " ")
+}

@@ -1,0 +1,77 @@
+package markup
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/ident"
+)
+
+type link struct {
+	at  Place
+	url *string
+}
+
+// Link records a link whose URL is as the author wrote it in the file of at. If
+// it names another input it becomes internal, and an internal link that reaches
+// nothing gets a warning.
+func (j *Job) Link(at Place, target *ast.Target) {
+	if strings.HasPrefix(target.URL, "#") || j.HasSeveralFiles() {
+		j.links = append(j.links, link{at, &target.URL})
+	}
+}
+
+// resolveLinks may add an anchor to the front of a file's body.
+func (j *Job) resolveLinks(bodies [][]ast.Block) {
+	if j.HasSeveralFiles() {
+		j.joinFiles(bodies)
+	}
+	for _, link := range j.links {
+		if url := *link.url; ident.Dangles(url, j.identifiers.exists) {
+			j.Warn(link.at, CodeMissingTarget, url, fmt.Sprintf("the link to %q has no target", url))
+		}
+	}
+}
+
+func (j *Job) joinFiles(bodies [][]ast.Block) {
+	paths := make([]string, len(j.files))
+	byPath := map[string]*File{}
+	for i, file := range slices.Backward(j.files) {
+		if paths[i], _ = filepath.Abs(file.Name); file.Name != "" {
+			byPath[paths[i]] = file
+		}
+	}
+	for _, link := range j.links {
+		path, fragment, _ := strings.Cut(*link.url, "#")
+		file := link.at.File.input
+		if path != "" {
+			file = byPath[filepath.Join(filepath.Dir(paths[file.order]), ident.Unescape(path))]
+		}
+		switch {
+		case file == nil || strings.HasPrefix(path, "/"):
+		case fragment != "":
+			if id, ok := j.identifiers.renamed[fileLabel{file, ident.Unescape(fragment)}]; ok {
+				fragment = id
+			}
+			*link.url = "#" + fragment
+		case path != "":
+			*link.url = "#" + j.anchor(file, &bodies[file.order])
+		}
+	}
+}
+
+// anchor returns the identifier at the start of a file, adding one if need be.
+func (j *Job) anchor(file *File, body *[]ast.Block) string {
+	if len(*body) > 0 {
+		if first, ok := (*body)[0].(ast.Attributed); ok && first.Attributes().ID != "" {
+			return first.Attributes().ID
+		}
+	}
+	name := strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))
+	anchor := &ast.Div{Attr: ast.Attr{ID: j.identifiers.unique(ident.FromHeading(name))}}
+	*body = slices.Insert(*body, 0, ast.Block(anchor))
+	return anchor.ID
+}

@@ -1,0 +1,78 @@
+package reader
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
+)
+
+// Warning is something in the input that is probably a mistake.
+type Warning struct {
+	File string
+	// Line and Column count from 1; columns count characters.
+	Line, Column int
+	// Code is the kind of warning, one of the Code constants.
+	Code string
+	// Subject is the label, identifier, key or URL in question, if any.
+	Subject string
+	Message string
+}
+
+// The kinds of [Warning]. Each value is the name in lower case with hyphens,
+// such as "undefined-reference". Later releases may add more.
+const (
+	CodeEncoding            = markup.CodeEncoding            // bytes that are not UTF-8
+	CodeFrontMatter         = markup.CodeFrontMatter         // unclosed, or with a key set twice
+	CodeUndefinedReference  = markup.CodeUndefinedReference  // [text][label] with no definition
+	CodeDuplicateReference  = markup.CodeDuplicateReference  // [label]: twice in a file
+	CodeUndefinedFootnote   = markup.CodeUndefinedFootnote   // [^label] with no definition
+	CodeDuplicateFootnote   = markup.CodeDuplicateFootnote   // [^label]: twice in a file
+	CodeUnusedFootnote      = markup.CodeUnusedFootnote      // a definition that is left out
+	CodeDuplicateIdentifier = markup.CodeDuplicateIdentifier // {#id} twice in the document
+	CodeMissingTarget       = markup.CodeMissingTarget       // a #link that reaches nothing
+	CodeUnattachedAttribute = markup.CodeUnattachedAttribute // {…} with nothing to apply to
+	CodeInvalidAttribute    = markup.CodeInvalidAttribute    // {…} that nearly parses, or an unusable value
+	CodeInvalidFence        = markup.CodeInvalidFence        // ::: that opens or closes nothing
+	CodeUnclosedDiv         = markup.CodeUnclosedDiv         // a div open at the end of the file
+	CodeStrayCaption        = markup.CodeStrayCaption        // ^ with nothing to caption
+	CodeShortRow            = markup.CodeShortRow            // a table row that was padded
+)
+
+// String returns the warning as compilers write them:
+// "doc.dj:12:5: warning: message".
+func (w Warning) String() string {
+	return prefix(w.File, w.Line, w.Column) + "warning: " + w.Message
+}
+
+// Error says where and why reading failed.
+type Error struct {
+	File string
+	// Line and Column are 0 if the fault is with the file as a whole.
+	Line, Column int
+	Err          error
+}
+
+// ErrLimit matches, with [errors.Is], an [Error] for input past a limit.
+var ErrLimit = errors.New("input past a limit")
+
+func (e *Error) Error() string { return prefix(e.File, e.Line, e.Column) + e.Err.Error() }
+
+// Unwrap returns the cause.
+func (e *Error) Unwrap() error { return e.Err }
+
+// Is reports whether target is [ErrLimit] and a limit is the cause.
+func (e *Error) Is(target error) bool {
+	return target == ErrLimit && errors.As(e.Err, new(markup.LimitError))
+}
+
+func prefix(file string, line, column int) string {
+	if line > 0 {
+		file = strings.TrimPrefix(file+":"+strconv.Itoa(line)+":"+strconv.Itoa(column), ":")
+	}
+	if file == "" {
+		return ""
+	}
+	return file + ": "
+}
