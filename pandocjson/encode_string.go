@@ -1,0 +1,78 @@
+package pandocjson
+
+import "unicode/utf8"
+
+func (e *encoder) string(text string) {
+	e.raw(`"`)
+	e.stringContent(text)
+	e.raw(`"`)
+}
+
+// stringContent escapes what pandoc escapes, in the same spelling.
+func (e *encoder) stringContent(text string) {
+	for text != "" && e.err == nil {
+		n := plainPrefix(text[:min(len(text), bufferSize-flushSize)])
+		e.raw(text[:n])
+		if text = text[n:]; text == "" {
+			return
+		}
+		text = text[e.character(text):]
+		if len(e.buf) >= flushSize {
+			e.flush()
+		}
+	}
+}
+
+// character writes the first character of text and returns its length.
+func (e *encoder) character(text string) int {
+	const hex = "0123456789abcdef"
+	switch c := text[0]; {
+	case c == '"' || c == '\\':
+		e.buf = append(e.buf, '\\', c)
+	case c == '\n':
+		e.raw(`\n`)
+	case c == '\r':
+		e.raw(`\r`)
+	case c == '\t':
+		e.raw(`\t`)
+	case c < ' ':
+		e.buf = append(e.buf, '\\', 'u', '0', '0', hex[c>>4], hex[c&15])
+	default:
+		r, size := utf8.DecodeRuneInString(text)
+		e.buf = utf8.AppendRune(e.buf, r)
+		return size
+	}
+	return 1
+}
+
+// plainPrefix returns the length of the start of text that is valid UTF-8 and
+// needs no escape.
+func plainPrefix(text string) int {
+	for i := 0; i < len(text); {
+		switch c := text[i]; {
+		case plainASCII[c] == 'y':
+			i++
+		case c < utf8.RuneSelf:
+			return i
+		default:
+			_, size := utf8.DecodeRuneInString(text[i:])
+			if size == 1 {
+				return i
+			}
+			i += size
+		}
+	}
+	return len(text)
+}
+
+// plainASCII has a y for each byte that stands for itself in a JSON string:
+// ASCII but for control characters, the quotation mark and the backslash.
+const plainASCII = "" +
+	"................................" +
+	"yy.yyyyyyyyyyyyyyyyyyyyyyyyyyyyy" +
+	"yyyyyyyyyyyyyyyyyyyyyyyyyyyy.yyy" +
+	"yyyyyyyyyyyyyyyyyyyyyyyyyyyyyyyy" +
+	"................................" +
+	"................................" +
+	"................................" +
+	"................................"
