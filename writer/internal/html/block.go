@@ -98,7 +98,7 @@ func (r *Renderer) div(div *ast.Div, outer *attrs) {
 		if r.topLevel == div {
 			r.topLevel = block
 		}
-		r.block(block, &attrs{rest, outer})
+		r.block(block, r.chain(rest, outer))
 		return
 	case isWrapper:
 	case div.HasClass("csl-bib-body"):

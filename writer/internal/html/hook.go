@@ -61,6 +61,14 @@ func (c Call) standIn(node ast.Node) {
 		if c.Node == c.notes.lastPara {
 			c.notes.lastPara = node
 		}
+	case *ast.Header:
+		if c.Node == c.sectionHeader {
+			c.sectionHeader = node
+		}
+	case *ast.Div:
+		if c.Node == c.topLevel {
+			c.topLevel = node
+		}
 	case *ast.Note:
 		if c.Node == c.notes.sharing.note {
 			c.notes.sharing.note = node

@@ -131,7 +131,7 @@ func (r *Renderer) span(span *ast.Span, outer *attrs) {
 func (r *Renderer) keyedSpan(span *ast.Span, outer *attrs) bool {
 	if inline, rest, ok := span.AsWrapper(); ok {
 		if sharesElement(&rest, inline) {
-			r.inline(inline, &attrs{rest, outer})
+			r.inline(inline, r.chain(rest, outer))
 		} else {
 			r.inlineElement("span", &attrs{rest, outer}, span.Inlines)
 		}
@@ -141,7 +141,7 @@ func (r *Renderer) keyedSpan(span *ast.Span, outer *attrs) bool {
 		return r.sharedNote(label, note, outer)
 	}
 	if _, rest, ok := span.AsSymbol(); ok {
-		r.inline(span.Inlines[0], &attrs{rest, outer})
+		r.inline(span.Inlines[0], r.chain(rest, outer))
 		return true
 	}
 	return false

@@ -19,7 +19,7 @@ type endnotes struct {
 
 type endnote struct {
 	blocks []ast.Block
-	depth  int // of the first reference
+	depth  int // of the reference, which ends a hook's endless notes within notes
 	number int // 0 until it is referred to
 	// referenceID is set if the author gave the first reference an identifier.
 	referenceID string
@@ -37,7 +37,7 @@ func (r *Renderer) note(note *ast.Note, a *attrs) {
 	if shared.note == note {
 		r.reference(r.variantOf(shared.label, note), a)
 	} else {
-		r.reference(&endnote{blocks: note.Blocks}, a)
+		r.reference(&endnote{blocks: note.Blocks, depth: r.depth}, a)
 	}
 }
 
@@ -47,7 +47,7 @@ func (r *Renderer) reference(note *endnote, a *attrs) {
 	r.beginTag("a")
 	if note.number == 0 {
 		r.notes.queue = append(r.notes.queue, note)
-		note.number, note.depth, note.referenceID = len(r.notes.queue), r.depth, a.id()
+		note.number, note.referenceID = len(r.notes.queue), a.id()
 		if note.referenceID == "" && r.beginValue("id") {
 			r.noteID("fnref", note.number)
 			r.Raw(`"`)

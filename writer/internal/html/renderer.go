@@ -39,6 +39,7 @@ type Renderer struct {
 	held   int    // how many callers need buf not to be flushed
 	hooks  []Hook // nil while notes are compared
 	names  nameSet
+	links  []*attrs
 
 	topLevel      ast.Block   // the block that opens a section if it is a Header
 	sections      []int       // the levels of the open sections

@@ -33,8 +33,7 @@ func (r *Renderer) header(header *ast.Header, outer *attrs) {
 		r.numberAttribute("aria-level", header.Level)
 	}
 	a := attrs{outer: outer}
-	// A hook may pass on a copy of the section's header.
-	if r.sectionHeader == nil || r.notes.comparing > 0 {
+	if header != r.sectionHeader {
 		a.Attr = headerAttr(header)
 	}
 	r.finishTag("", "", &a)

@@ -9,11 +9,20 @@ import (
 )
 
 // attrs is a chain of the attributes that go on one element: a node's own,
-// then those of each wrapper around it. Nil is the empty chain. The links live
-// on the stack, so wrappers cost no allocation however they nest.
+// then those of each wrapper around it. Nil is the empty chain.
 type attrs struct {
 	ast.Attr
 	outer *attrs
+}
+
+// chain adds a wrapper's attributes to a chain, without allocating: there is one
+// link for each depth, and no two wrappers are open at the same depth.
+func (r *Renderer) chain(attr ast.Attr, outer *attrs) *attrs {
+	for len(r.links) <= r.depth {
+		r.links = append(r.links, new(attrs))
+	}
+	*r.links[r.depth] = attrs{attr, outer}
+	return r.links[r.depth]
 }
 
 func (a *attrs) isEmpty() bool {

@@ -1,0 +1,80 @@
+package writer_test
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/writer"
+)
+
+func withHooks(hooks ...writer.HTMLHook) writer.HTMLOptions { return writer.HTMLOptions{Hooks: hooks} }
+
+func TestHTMLHooksChain(t *testing.T) {
+	around := func(name string) writer.HTMLHook {
+		return writer.NewHTMLHook(func(out writer.HTMLOutput, emph *ast.Emph) error {
+			out.StartTag(name, ast.Attr{})
+			out.Default(emph)
+			out.EndTag(name)
+			return nil
+		})
+	}
+	upper := writer.NewHTMLHook(func(out writer.HTMLOutput, word *ast.Str) error {
+		out.Text(strings.ToUpper(word.Text))
+		return nil
+	})
+	doc := documentOf(plainOf(ast.NewInlineWrapper(attrOf(".c"), &ast.Emph{Inlines: ast.Words(`a "`)})))
+	checkHTML(t, doc, withHooks(around("b"), writer.HTMLHook{}, upper, around("i")), `<b><i><em class="c">A &quot;</em></i></b>`)
+}
+
+func TestHTMLHookReplacesTheMarkup(t *testing.T) {
+	aside := writer.NewHTMLHook(func(out writer.HTMLOutput, _ *ast.BlockQuote) error {
+		out.StartTag("aside", out.WrapperAttr())
+		out.Children()
+		out.Blocks(&ast.HorizontalRule{})
+		out.Inlines(strOf("<"))
+		out.Raw("</aside>")
+		return nil
+	})
+	doc := documentOf(ast.NewBlockWrapper(attrOf("#q"), &ast.BlockQuote{Blocks: blocksOf(&ast.BlockQuote{Blocks: textOf("a")})}))
+	checkHTML(t, doc, withHooks(aside), `<aside id="q"><aside>a<hr>&lt;</aside><hr>&lt;</aside>`)
+}
+
+// passCopies is a hook that should change nothing.
+func passCopies() writer.HTMLHook {
+	return writer.NewHTMLHook(func(out writer.HTMLOutput, node ast.Node) error {
+		out.Default(ast.Clone(node))
+		return nil
+	})
+}
+
+func TestHTMLHookMayPassOnACopy(t *testing.T) {
+	doc := proseDocument(2)
+	doc.Blocks = append(doc.Blocks, ast.NewBlockWrapper(attrOf(".c"), headerOf(1, "a", "#a")), sharedNoteDocument(4, 2).Blocks[0])
+	if got, want := renderHTML(t, doc, withHooks(passCopies())), renderHTML(t, doc, writer.HTMLOptions{}); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestHTMLHookErrors(t *testing.T) {
+	refusal := errors.New("no")
+	calls := 0
+	refuse := writer.NewHTMLHook(func(writer.HTMLOutput, *ast.Str) error { calls++; return refusal })
+	if err := writer.HTML(io.Discard, documentOf(textOf("a b")...), withHooks(refuse)); !errors.Is(err, refusal) || calls != 1 {
+		t.Errorf("got %v after %d calls", err, calls)
+	}
+
+	for want, misuse := range map[string]func(writer.HTMLOutput){
+		"nil node":    func(out writer.HTMLOutput) { out.Default(nil) },
+		"neither":     func(out writer.HTMLOutput) { out.Default(ast.MetaBool(true)) },
+		"cyclic":      func(out writer.HTMLOutput) { out.Inlines(strOf("a")) },
+		"nested more": func(out writer.HTMLOutput) { out.Default(noteOf(strOf("a"))) },
+	} {
+		hook := writer.NewHTMLHook(func(out writer.HTMLOutput, _ *ast.Str) error { misuse(out); return nil })
+		if err := writer.HTML(io.Discard, documentOf(textOf("a")...), withHooks(hook)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

@@ -1,0 +1,121 @@
+package writer_test
+
+import (
+	"html/template"
+	"strings"
+	"testing"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/writer"
+)
+
+func renderPage(t *testing.T, meta ast.MetaMap, opts writer.HTMLOptions, blocks ...ast.Block) string {
+	t.Helper()
+	opts.Standalone = true
+	return renderHTML(t, &ast.Document{Meta: meta, Blocks: blocks}, opts)
+}
+
+func TestHTMLPageTitle(t *testing.T) {
+	named := writer.HTMLOptions{FallbackTitle: "file"}
+	title := ast.MetaInlines{&ast.Emph{Inlines: ast.Words("a <b>")}}
+	numbered := &ast.Header{Inlines: []ast.Inline{&ast.Span{Attr: attrOf(".header-section-number"), Inlines: ast.Words("1")}, &ast.Space{}, strOf("h")}}
+
+	checkContains(t, renderPage(t, ast.MetaMap{"title": title}, named, headerOf(1, "h")),
+		"<title>a &lt;b&gt;</title>", `<h1 class="title"><em>a &lt;b&gt;</em></h1>`)
+	checkContains(t, renderPage(t, ast.MetaMap{"title": title, "pagetitle": ast.MetaString("p")}, named), "<title>p</title>")
+	checkContains(t, renderPage(t, nil, named), "<title>file</title>")
+	checkContains(t, renderPage(t, nil, writer.HTMLOptions{}), "<title>Untitled</title>")
+	page := renderPage(t, nil, named, paraOf(), headerOf(1, ""), numbered)
+	checkContains(t, page, "<title>h</title>")
+	checkLacks(t, page, "<header", "<nav", "<script")
+}
+
+func TestHTMLPageParts(t *testing.T) {
+	type text = ast.MetaString
+	raw := func(format, markup string) ast.MetaValue {
+		return ast.MetaBlocks{paraOf(&ast.RawInline{Format: format, Text: markup})}
+	}
+	page := renderPage(t, ast.MetaMap{
+		"title": ast.MetaBlocks{paraOf(strOf("T"), noteOf(strOf("first")))}, "subtitle": text("S"), "date": text("D"),
+		"author": ast.MetaList{
+			text("A"),
+			ast.MetaMap{"name": text("B"), "affiliation": ast.MetaList{text("X"), ast.MetaMap{"name": text("Y")}}},
+		},
+		"abstract": ast.MetaBlocks{paraOf(strOf("short"))}, "abstract-title": text("Summary"),
+		"lang": text("ar"), "dir": text("rtl"), "description": text("d"), "keywords": ast.MetaList{text("k"), text("l")},
+		"header-includes": ast.MetaList{raw("html", "<meta name=x>"), raw("latex", `\usepackage{x}`)},
+		"include-before":  text("before"), "include-after": text("after"),
+		"toc-title": text("Contents"), "table-of-contents": ast.MetaBlocks{&ast.BulletList{}},
+	}, writer.HTMLOptions{IDPrefix: "p-"}, paraOf(noteOf(strOf("second"))))
+
+	checkContains(t, page, `<html lang="ar" dir="rtl">`, "<title>T</title>", `<h1 class="title">T<a id="p-fnref1"`,
+		`<p class="subtitle">S</p>`, `<p class="date">D</p>`, `<p class="author">A</p>`, `<meta name="author" content="B">`,
+		`<p class="author">B <span class="affiliation">X</span> <span class="affiliation">Y</span></p>`,
+		"<div class=\"abstract-title\">Summary</div>\n<p>short</p>", `content="d"`, `content="k, l"`,
+		"</style>\n<meta name=x>\n</head>\n<body>\nbefore\n", "</main>\nafter\n</body>",
+		"<nav id=\"p-TOC\" role=\"doc-toc\">\n<h2 id=\"p-toc-title\">Contents</h2>\n<ul>", "<li id=\"p-fn2\">\n<p>second")
+	checkLacks(t, renderPage(t, ast.MetaMap{"table-of-contents": ast.MetaBool(true), "date": ast.MetaBool(false)}, writer.HTMLOptions{}),
+		"<nav", "<header")
+}
+
+func TestHTMLPageEscapesMetadata(t *testing.T) {
+	const markup = `"'></title></style><x>`
+	custom := template.Must(template.New("").Parse(`<a title="{{.Meta.title}}">{{.Meta.title}} {{.Meta.title.HTML}}</a>`))
+	for _, value := range []ast.MetaValue{ast.MetaString(markup), ast.MetaInlines{strOf(markup)}, ast.MetaMap{"name": ast.MetaString(markup)}} {
+		meta := ast.MetaMap{}
+		for key := range strings.FieldsSeq(`title pagetitle subtitle author date abstract abstract-title lang dir description
+			keywords css header-includes include-before include-after toc-title table-of-contents`) {
+			meta[key] = value
+		}
+		checkLacks(t, renderPage(t, meta, writer.HTMLOptions{}), "<x>", `=""'`)
+		checkLacks(t, renderPage(t, meta, writer.HTMLOptions{Template: custom}), "<x>", `=""'`)
+	}
+}
+
+func TestHTMLPageStylesheets(t *testing.T) {
+	meta := ast.MetaMap{"css": ast.MetaList{ast.MetaString("https://example.com/a.css"), ast.MetaString("javascript:b")}}
+	page := renderPage(t, meta, writer.HTMLOptions{})
+	checkContains(t, page, `href="https://example.com/a.css"`, `href="./javascript:b"`)
+	checkLacks(t, page, "<style>")
+
+	meta["document-css"] = ast.MetaBool(true)
+	page = renderPage(t, meta, writer.HTMLOptions{CSS: []string{"file:///my style.css"}})
+	checkContains(t, page, "<style>", `href="file:///my%20style.css"`)
+	checkLacks(t, page, "a.css")
+	checkLacks(t, renderPage(t, ast.MetaMap{"document-css": ast.MetaString("false")}, writer.HTMLOptions{}), "<style>")
+}
+
+func TestHTMLPageMath(t *testing.T) {
+	formula := paraOf(noteOf(&ast.Math{Text: "x"}))
+	checkLacks(t, renderPage(t, nil, writer.HTMLOptions{}, formula), "<script")
+	checkLacks(t, renderPage(t, nil, writer.HTMLOptions{Math: writer.MathJax}), "<script")
+	checkContains(t, renderPage(t, nil, writer.HTMLOptions{Math: writer.MathJax}, formula), `/tex-chtml.js"></script>`)
+	checkContains(t, renderPage(t, nil, writer.HTMLOptions{Math: writer.MathJax, MathURL: `m"j`}, formula), `src="m&#34;j"`)
+	checkContains(t, renderPage(t, nil, writer.HTMLOptions{Math: writer.KaTeX, MathURL: "k"}, formula),
+		`href="k/katex.min.css"`, `src="k/katex.min.js"`, "katex.render")
+}
+
+func TestHTMLTemplate(t *testing.T) {
+	doc := &ast.Document{Blocks: textOf("body"), Meta: ast.MetaMap{
+		"draft": ast.MetaBool(false), "final": ast.MetaBool(true),
+		"tags": ast.MetaList{ast.MetaString("a"), ast.MetaString("b")},
+		"site": ast.MetaMap{"name": ast.MetaInlines{&ast.Emph{Inlines: ast.Words("n")}, noteOf()}},
+	}}
+	for text, want := range map[string]string{
+		`{{.Body}}`: "body",
+		`{{if .Meta.draft}}d{{end}}{{if .Meta.final}}f{{end}}{{if .Meta.missing}}m{{end}}`: "f",
+		`{{range .Meta.tags.List}}({{.}}){{end}}{{range .Meta.final.List}}({{.}}){{end}}`:  "(a)(b)(true)",
+		`{{.Meta.site.Map.name}} {{.Meta.site.Map.name.HTML}}`:                             "n <em>n</em>",
+		`[{{.Meta.missing}}{{.Meta.missing.HTML}}{{range .Meta.missing.List}}x{{end}}]`:    "[]",
+		`{{.Meta.draft}}`:            "false",
+		writer.DefaultHTMLTemplate(): renderHTML(t, doc, writer.HTMLOptions{Standalone: true}),
+	} {
+		checkHTML(t, doc, writer.HTMLOptions{Template: template.Must(template.New("").Parse(text))}, want)
+	}
+
+	var out strings.Builder
+	err := writer.HTML(&out, doc, writer.HTMLOptions{Template: template.Must(template.New("mine").Parse("a\n{{.Nope}}"))})
+	if err == nil || !strings.Contains(err.Error(), "mine:2") || out.Len() > 0 {
+		t.Errorf("got %v and %q", err, out.String())
+	}
+}
