@@ -28,7 +28,7 @@ type census struct {
 	seen nodeSet
 	// retained keeps the nodes alive, if wanted, so that a node made during the
 	// walk cannot get the address of one that was deleted.
-	retained []ast.Node
+	retained [][]ast.Node // in chunks, which never have to grow
 	retain   bool
 
 	path    []ast.Node
@@ -82,12 +82,21 @@ func countList[N ast.Node](c *census, list *[]N) {
 			c.seen.add(node)
 		}
 		if c.retain {
-			c.retained = append(c.retained, node)
+			c.keepAlive(node)
 		}
 		if !isWordOrSpace(node) {
 			c.children(node)
 		}
 	}
+}
+
+func (c *census) keepAlive(node ast.Node) {
+	last := len(c.retained) - 1
+	if last < 0 || len(c.retained[last]) == cap(c.retained[last]) {
+		c.retained = append(c.retained, make([]ast.Node, 0, 1024))
+		last++
+	}
+	c.retained[last] = append(c.retained[last], node)
 }
 
 // isWordOrSpace picks out the leaves that make up most of a document.

@@ -1,0 +1,144 @@
+package external
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"github.com/djot2pandoc/djot2pandoc/pandocjson"
+)
+
+// runProgram runs a JSON filter.
+func (r *Runner) runProgram(ctx context.Context, name string, j *job) error {
+	path, err := r.findProgram(name)
+	if err != nil {
+		return err
+	}
+	version, api, err := r.pandocAsTold(ctx, path)
+	if err != nil {
+		return err
+	}
+	input, err := j.json(api)
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	answer := &output{input: input, limit: r.maxOutput(input), overflow: stop}
+	err = runFile(ctx, path, process{
+		args:   []string{j.format},
+		env:    []string{"PANDOC_VERSION=" + version, "PANDOC_READER_OPTIONS=" + r.readerOptions(api)},
+		stdin:  input,
+		stdout: answer,
+		stderr: r.stderr(),
+	})
+	switch {
+	case answer.size > answer.limit:
+		return endlessOutput(answer.limit)
+	case err != nil:
+		return err
+	}
+	return j.accept(answer.bytes())
+}
+
+// runFile runs p with the file at path as its program, or else as the script
+// of the interpreter for its suffix.
+func runFile(ctx context.Context, path string, p process) error {
+	if isExecutable(path) {
+		p.path = path
+		err := p.run(ctx)
+		if line := shebang(path, err); line != "" {
+			return fail(NoInterpreter, "the interpreter in its first line, %q, was not found", line)
+		}
+		if !errors.Is(err, syscall.ENOEXEC) {
+			return err
+		}
+	}
+	interpreter, err := findInterpreter(path)
+	if err != nil {
+		return err
+	}
+	p.path, p.args = interpreter, append([]string{path}, p.args...)
+	return p.run(ctx)
+}
+
+// shebang returns the #! line of a script, if that explains why starting it
+// gave err: the system reports a missing interpreter as a missing script.
+func shebang(path string, err error) string {
+	if !errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	script, _ := os.ReadFile(path)
+	if line, _, _ := bytes.Cut(script, []byte("\n")); bytes.HasPrefix(line, []byte("#!")) {
+		return string(line)
+	}
+	return ""
+}
+
+// formatName returns what filters are told for a format such as "gfm+smart":
+// the name without extensions, and pandoc's default for none.
+func formatName(format string) string {
+	if end := strings.IndexAny(format, "+-"); end >= 0 && !strings.HasSuffix(format, ".lua") {
+		format = format[:end]
+	}
+	return cmp.Or(format, "html")
+}
+
+// pandocAsTold returns the pandoc version that the JSON filter at path is told,
+// and the API version that it gets.
+//
+// Starting pandoc takes longer than a small conversion, so it is asked only if
+// it was chosen, or for pandoc-crossref, which warns unless it runs under the
+// version that it was built with.
+func (r *Runner) pandocAsTold(ctx context.Context, path string) (version string, api pandocjson.Version, err error) {
+	var chosen pandoc
+	if r.opts.Pandoc != "" {
+		if chosen, err = r.pandoc(ctx); err != nil {
+			return "", api, err
+		}
+	}
+	if api = chosen.api; r.opts.APIVersion != nil {
+		api = *r.opts.APIVersion
+	}
+	if version = cmp.Or(chosen.version, os.Getenv("PANDOC_VERSION")); version != "" {
+		return version, api, nil
+	}
+	if strings.HasPrefix(filepath.Base(path), "pandoc-crossref") {
+		for _, name := range []string{asPath(filepath.Join(filepath.Dir(path), "pandoc")), "pandoc"} {
+			if installed, err := r.pandocNamed(ctx, name); err == nil && installed.api == api {
+				return installed.version, api, nil
+			}
+		}
+	}
+	// The releases that this package is compared with.
+	if api == pandocjson.API122 {
+		return "2.17.1.1", api, nil
+	}
+	return "3.12.1", api, nil
+}
+
+// readerOptions returns the value of PANDOC_READER_OPTIONS: pandoc's keys and
+// defaults, but no abbreviations, as the readers treat none specially.
+func (r *Runner) readerOptions(api pandocjson.Version) string {
+	extensions := []string{`"auto_identifiers"`}
+	if r.opts.ReaderExtensions != nil {
+		extensions = nil
+		for _, name := range r.opts.ReaderExtensions {
+			extensions = append(extensions, strconv.Quote(name))
+		}
+	}
+	options := `{"extensions":[` + strings.Join(extensions, ",") + `],"standalone":` + strconv.FormatBool(r.opts.Standalone) +
+		`,"columns":72,"tab-stop":4,"indented-code-classes":[],"abbreviations":[],"default-image-extension":""` +
+		`,"track-changes":"accept-changes","strip-comments":false`
+	if api != pandocjson.API122 {
+		options += `,"typst-inputs":[]`
+	}
+	return options + "}"
+}

@@ -1,0 +1,122 @@
+// Package external runs pandoc's kinds of filter: JSON filter programs, which
+// need no pandoc, and Lua filters and citeproc, which run in the user's. It
+// also hands a document to pandoc for the formats that only pandoc writes.
+//
+// A [Runner] makes each of them a [filter.Filter], and [Runner.Chain] joins
+// them with Go filters. A filter that fails returns an *[Error].
+//
+// Programs run in a process group of their own, so that all that they start can
+// be stopped with them. Ctrl-C therefore does not reach them: cancel the
+// context instead, as [os/signal.NotifyContext] does.
+package external
+
+import (
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/pandocjson"
+)
+
+// Options configures a [Runner].
+type Options struct {
+	// Pandoc is the path or name of the pandoc to use, by default the one on
+	// PATH. If it is set, JSON filters are told this pandoc's version and get
+	// its API version.
+	Pandoc string
+	// APIVersion is the API version that JSON filters get and must answer in.
+	// Nil means that of Pandoc if that is set, and otherwise 1.23.
+	APIVersion *pandocjson.Version
+	// DataDir replaces pandoc's user data directory, whose folder "filters" is
+	// searched for filters.
+	DataDir string
+	// ResourcePath lists the folders in which pandoc seeks bibliographies,
+	// styles and images. The default is the working directory.
+	ResourcePath []string
+	// PandocArgs are further arguments for [Runner.Convert] and
+	// [Runner.ConvertFile]. Lua filters and citeproc also get --resource-path
+	// and --data-dir from among them, and citeproc gets --bibliography, --csl,
+	// --citation-abbreviations, --metadata and --metadata-file.
+	PandocArgs []string
+	// MediaDir is the folder in which to save what Lua filters put in pandoc's
+	// media bag. By default such images become data: URIs.
+	MediaDir string
+
+	// Standalone and ReaderExtensions (pandoc's names) are reported to JSON
+	// filters in PANDOC_READER_OPTIONS. Nil means pandoc's extensions for Djot.
+	Standalone       bool
+	ReaderExtensions []string
+	// InputFiles and OutputFile are reported to Lua filters in PANDOC_STATE.
+	InputFiles []string
+	OutputFile string
+
+	// Timeout limits each filter and each conversion. Zero means no limit.
+	Timeout time.Duration
+	// MaxOutput is the number of bytes past which a filter's output counts as
+	// endless. Zero means 256 MiB plus four times the size of its input.
+	MaxOutput int64
+	// Stderr receives the programs' messages, and what Lua filters print. Nil
+	// means [os.Stderr].
+	Stderr io.Writer
+	// Observe, if set, is called after each filter that succeeds. An error from
+	// it ends the chain.
+	Observe func(Stage) error
+}
+
+// Runner makes filters that share options. It looks for no file and starts no
+// program until one of them is applied. It and its filters may be used from
+// many goroutines, if Stderr and Observe may.
+type Runner struct {
+	opts Options
+
+	mutex   sync.Mutex
+	pandocs map[string]pandoc // those that have been asked their version
+}
+
+// NewRunner returns a Runner with the given options.
+func NewRunner(opts Options) *Runner { return &Runner{opts: opts} }
+
+// Program returns the JSON filter that pandoc --filter would run for name: the
+// path as given, a file in the data directory's "filters", or a program on PATH.
+// A file that is not executable is run by the interpreter for its suffix.
+func (r *Runner) Program(name string) filter.Filter {
+	return &step{runner: r, name: name, run: r.runProgram}
+}
+
+// Lua returns the filter that pandoc --lua-filter would run for name: the path
+// as given, or a file in the data directory's "filters". The script can also
+// require the modules beside it.
+func (r *Runner) Lua(name string) filter.Filter {
+	return &step{runner: r, name: name, run: r.runLua, inPandoc: true}
+}
+
+// Citeproc returns the filter that pandoc --citeproc is. The metadata names the
+// bibliography and the style.
+func (r *Runner) Citeproc() filter.Filter {
+	return &step{runner: r, name: "citeproc", run: r.runCiteproc, inPandoc: true}
+}
+
+// Chain returns a filter that applies filters of any kind in order. Unlike
+// [filter.Chain], it gives Go filters the time limit, the observer and errors of
+// type *[Error] (name them with [filter.Named]); it keeps the media bag from one
+// Lua filter to the next; and it neither decodes nor encodes again what a
+// program returns unchanged.
+func (r *Runner) Chain(filters ...filter.Filter) filter.Filter {
+	return &chain{runner: r, filters: flatten(filters)}
+}
+
+func (r *Runner) stderr() io.Writer {
+	if r.opts.Stderr == nil {
+		return os.Stderr
+	}
+	return r.opts.Stderr
+}
+
+func (r *Runner) maxOutput(input []byte) int64 {
+	if r.opts.MaxOutput > 0 {
+		return r.opts.MaxOutput
+	}
+	return 256<<20 + 4*int64(len(input))
+}
