@@ -57,7 +57,7 @@ func HTML(w io.Writer, doc *ast.Document, opts HTMLOptions) error {
 		return errors.New("cannot write HTML: the document is nil")
 	}
 	standalone := opts.Standalone || opts.Template != nil
-	r := html.New(w, doc, html.Config{IDPrefix: opts.IDPrefix, Hooks: internalHooks(opts.Hooks), UsesMeta: standalone})
+	r := html.New(w, doc, html.Config{IDPrefix: opts.IDPrefix, Hooks: internalHooks(opts.Hooks), Page: standalone})
 	if standalone {
 		return writePage(w, r, doc, opts)
 	}

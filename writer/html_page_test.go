@@ -85,6 +85,16 @@ func TestHTMLPageStylesheets(t *testing.T) {
 	checkLacks(t, renderPage(t, ast.MetaMap{"document-css": ast.MetaString("false")}, writer.HTMLOptions{}), "<style>")
 }
 
+func TestHTMLPageImageSizes(t *testing.T) {
+	images := paraOf(
+		&ast.Image{Attr: attrOf("width=90%", "height=2.5cm", "style=top: 0")},
+		&ast.Image{Attr: attrOf("width=300", "height=1;x:1em")},
+	)
+	checkContains(t, renderPage(t, nil, writer.HTMLOptions{}, images),
+		`src="" style="width: 90%; height: 2.5cm; top: 0">`, `src="" width="300" height="1;x:1em">`)
+	checkContains(t, renderHTML(t, documentOf(images), writer.HTMLOptions{}), `width="90%" height="2.5cm"`)
+}
+
 func TestHTMLPageMath(t *testing.T) {
 	formula := paraOf(noteOf(&ast.Math{Text: "x"}))
 	checkLacks(t, renderPage(t, nil, writer.HTMLOptions{}, formula), "<script")

@@ -180,50 +180,6 @@ func (r *Renderer) link(link *ast.Link, outer *attrs) {
 	r.Raw("</a>")
 }
 
-func (r *Renderer) image(image *ast.Image, outer *attrs) {
-	a := attrs{image.Attr, outer}
-	r.beginTag("img")
-	if !a.has("alt") && r.beginValue("alt") {
-		r.altText(image.Inlines)
-		r.Raw(`"`)
-	}
-	if _, rest, ok := image.AsUndefinedReference(); ok {
-		a.Attr = rest
-	} else {
-		r.attribute("src", image.URL)
-	}
-	r.defaultAttribute("title", image.Title, &a)
-	r.finishTag("", "", &a)
-}
-
-// altText writes inlines without markup, as part of an attribute's value.
-func (r *Renderer) altText(inlines []ast.Inline) {
-	for _, inline := range inlines {
-		if !r.enter(inline) {
-			return
-		}
-		switch node := inline.(type) {
-		case *ast.Str:
-			r.Value(node.Text)
-		case *ast.Space:
-			r.Raw(" ")
-		case *ast.SoftBreak, *ast.LineBreak:
-			r.Raw("\n")
-		case *ast.Code:
-			r.Value(node.Text)
-		case *ast.Math:
-			r.Value(node.Text)
-		case *ast.Quoted:
-			r.quoted(node, r.altText)
-		case *ast.Cite:
-			r.altText(node.Inlines)
-		default:
-			ast.VisitChildren(node, func(list *[]ast.Inline) { r.altText(*list) }, func(*[]ast.Block) {})
-		}
-		r.leave()
-	}
-}
-
 func (r *Renderer) math(math *ast.Math, a *attrs) {
 	class, opening, closing := "math inline", `\(`, `\)</span>`
 	if math.Type == ast.DisplayMath {

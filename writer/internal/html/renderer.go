@@ -24,8 +24,9 @@ type Config struct {
 	// IDPrefix starts the identifiers of footnotes and their references.
 	IDPrefix string
 	Hooks    []Hook
-	// UsesMeta says that metadata will be rendered too.
-	UsesMeta bool
+	// Page says that the output is part of a page, which shows metadata too and
+	// should be valid HTML.
+	Page bool
 }
 
 // Renderer renders the parts of one document, which share its footnotes.

@@ -35,7 +35,7 @@ func (r *Renderer) surveyOnce() {
 	})
 	depth := r.depth
 	r.depth = 0
-	if r.config.UsesMeta {
+	if r.config.Page {
 		walk.meta(r.doc.Meta)
 	}
 	walk.blocks(&r.doc.Blocks)

@@ -1,0 +1,69 @@
+package html
+
+import (
+	"strings"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+)
+
+func (r *Renderer) image(image *ast.Image, outer *attrs) {
+	a := attrs{image.Attr, outer}
+	r.beginTag("img")
+	if !a.has("alt") && r.beginValue("alt") {
+		r.altText(image.Inlines)
+		r.Raw(`"`)
+	}
+	if _, rest, ok := image.AsUndefinedReference(); ok {
+		a.Attr = rest
+	} else {
+		r.attribute("src", image.URL)
+	}
+	r.defaultAttribute("title", image.Title, &a)
+	style := ""
+	if r.config.Page {
+		style = takeSizes(&a.Attr)
+	}
+	r.finishTag("", style, &a)
+}
+
+// takeSizes turns a width or height with a unit into a style, since the
+// attributes allow only pixels.
+func takeSizes(attr *ast.Attr) (style string) {
+	for _, key := range [...]string{"width", "height"} {
+		size := attr.Get(key)
+		number := strings.TrimRight(size, "%abcdefghijklmnopqrstuvwxyz")
+		if number != size && number != "" && strings.Trim(number, "0123456789.") == "" {
+			style += " " + key + ": " + size + ";"
+			attr.Unset(key)
+		}
+	}
+	return strings.TrimPrefix(style, " ")
+}
+
+// altText writes inlines without markup, as part of an attribute's value.
+func (r *Renderer) altText(inlines []ast.Inline) {
+	for _, inline := range inlines {
+		if !r.enter(inline) {
+			return
+		}
+		switch node := inline.(type) {
+		case *ast.Str:
+			r.Value(node.Text)
+		case *ast.Space:
+			r.Raw(" ")
+		case *ast.SoftBreak, *ast.LineBreak:
+			r.Raw("\n")
+		case *ast.Code:
+			r.Value(node.Text)
+		case *ast.Math:
+			r.Value(node.Text)
+		case *ast.Quoted:
+			r.quoted(node, r.altText)
+		case *ast.Cite:
+			r.altText(node.Inlines)
+		default:
+			ast.VisitChildren(node, func(list *[]ast.Inline) { r.altText(*list) }, func(*[]ast.Block) {})
+		}
+		r.leave()
+	}
+}
