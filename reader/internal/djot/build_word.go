@@ -1,0 +1,140 @@
+package djot
+
+import (
+	"strings"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+)
+
+// word is the Str being built. Most are one slice of the source; one with an
+// escape or smart punctuation in it is joined from several parts.
+type word struct {
+	extent        // in the passage
+	only   string // the part, while there is just one
+	joined []byte
+	// Attributes take the word from the last dash, ellipsis or double quote on.
+	// tail is that position in the word, and tailStart the one in the passage.
+	tail, tailStart int
+}
+
+func (w *word) isEmpty() bool { return w.only == "" && len(w.joined) == 0 }
+
+func (w *word) length() int { return len(w.only) + len(w.joined) }
+
+func (w *word) add(part string, start, end int) {
+	if w.end = end; w.isEmpty() {
+		w.only, w.start, w.tail, w.tailStart = part, start, 0, start
+		return
+	}
+	w.joined = append(append(w.joined, w.only...), part...)
+	w.only = ""
+}
+
+// addText adds ordinary text. Its first and last words may be parts of longer
+// ones, so those go through b.word.
+func (b *builder) addText(start, end int) {
+	text := b.text[:end]
+	for i := start; i < len(text); {
+		wordStart := i
+		for i < len(text) && !isSpace(text[i]) {
+			i++
+		}
+		switch {
+		case i == len(text):
+			b.word.add(text[wordStart:], wordStart, i)
+			return
+		case wordStart == start:
+			if i > start {
+				b.word.add(text[start:i], start, i)
+			}
+			b.endWord()
+		case i > wordStart:
+			b.emit(b.newStr(text[wordStart:i]), wordStart, i)
+		}
+
+		gapStart := i
+		if i = skipBlanks(text, i+1); text[gapStart] == '\n' {
+			b.emit(b.slabs.softBreaks.New(), gapStart, gapStart+1)
+		} else {
+			b.emit(b.slabs.spaces.New(), gapStart, i)
+		}
+		b.attachable = false
+	}
+}
+
+func (b *builder) newStr(text string) *ast.Str {
+	str := b.slabs.strs.New()
+	str.Text = text
+	return str
+}
+
+// addReplacement adds the characters that an escape or smart punctuation means.
+func (b *builder) addReplacement(t *token) {
+	b.word.add(b.replacement(t), t.start, t.end)
+	if t.kind == dashes || t.kind == ellipsis || t.kind == leftDoubleQuote || t.kind == rightDoubleQuote {
+		b.word.tail, b.word.tailStart = b.word.length(), t.end
+	}
+}
+
+func (b *builder) replacement(t *token) string {
+	switch t.kind {
+	case escape:
+		return b.text[t.start+1 : t.end]
+	case nonBreakingSpace:
+		return "\u00a0"
+	case ellipsis:
+		return "…"
+	case leftSingleQuote:
+		return "‘"
+	case rightSingleQuote:
+		return "’"
+	case leftDoubleQuote:
+		return "“"
+	case rightDoubleQuote:
+		return "”"
+	default:
+		return dashesFor(t.end - t.start)
+	}
+}
+
+// dashesFor divides two or more hyphens into dashes of one kind if it can,
+// preferring em dashes, and otherwise into as few en dashes as possible.
+func dashesFor(hyphens int) string {
+	var en int
+	switch {
+	case hyphens%3 == 0:
+	case hyphens%2 == 0:
+		en = hyphens / 2
+	default:
+		en = 3 - hyphens%3
+	}
+	return strings.Repeat("—", (hyphens-2*en)/3) + strings.Repeat("–", en)
+}
+
+func (b *builder) takeWord() string {
+	text := b.word.only
+	if text == "" {
+		text = b.slabs.text.Copy(b.word.joined)
+	}
+	b.word.only, b.word.joined = "", b.word.joined[:0]
+	return text
+}
+
+func (b *builder) endWord() {
+	if !b.word.isEmpty() {
+		b.emit(b.newStr(b.takeWord()), b.word.start, b.word.end)
+	}
+}
+
+// endWordInSpan ends the word with a Span around it, to take attributes.
+func (b *builder) endWordInSpan() {
+	text, start := b.takeWord(), b.word.start
+	if tail := b.word.tail; tail > 0 && tail < len(text) {
+		b.emit(b.newStr(text[:tail]), start, b.word.tailStart)
+		text, start = text[tail:], b.word.tailStart
+	}
+	span := b.slabs.spans.New()
+	span.Inlines = b.slabs.inlines.Copy([]ast.Inline{b.newStr(text)})
+	b.emit(span, start, b.word.end)
+	b.attachable = true
+}

@@ -1,0 +1,183 @@
+package djot
+
+import "strings"
+
+// scanner finds the inline syntax of a passage. It only lists tokens, so it
+// can be run on trial.
+type scanner struct {
+	citations  bool
+	attributes attributeReader
+
+	text   string
+	inCell bool
+	tokens []token
+	openers
+
+	// noAttributesBefore is where the last attributes failed. Trying no others
+	// up to there is Djot's rule, and keeps the scan linear.
+	noAttributesBefore int
+	// nextBracket caches the position of the next ], for footnote references.
+	nextBracket int
+	// lastKey is the index of the latest citation key, and citationFloor that
+	// of the latest bracket that held one but was no citation.
+	lastKey, citationFloor int
+}
+
+// startsSyntax holds the bytes at which a token can start.
+var startsSyntax = [256]bool{
+	'\\': true, '`': true, '{': true, '[': true, ']': true, '<': true, ':': true, '.': true, '@': true,
+	'_': true, '*': true, '^': true, '~': true, '=': true, '+': true, '-': true, '\'': true, '"': true,
+}
+
+func (s *scanner) scan(p passage) {
+	s.text, s.inCell, s.noAttributesBefore = p.text, p.inCell, p.literalBraces
+	s.tokens, s.attributes.items = s.tokens[:0], s.attributes.items[:0]
+	s.nextBracket, s.lastKey, s.citationFloor = 0, -1, -1
+	s.dropOpenersFrom(0)
+
+	text := s.text
+	for i := 0; uint(i) < uint(len(text)); {
+		if startsSyntax[text[i]] {
+			i = s.syntaxAt(i)
+		} else {
+			i++
+		}
+	}
+}
+
+// syntaxAt, like the methods that it calls, returns where to go on.
+func (s *scanner) syntaxAt(i int) int {
+	switch c := s.text[i]; c {
+	case '.':
+		if strings.HasPrefix(s.text[i:], "...") {
+			return s.add(ellipsis, i, i+3)
+		}
+		return i + 1
+	case '\\':
+		return s.backslash(i)
+	case '`':
+		return s.verbatim(i)
+	case '{':
+		return s.brace(i)
+	case '[':
+		return s.openBracket(i)
+	case ']':
+		return s.closeBracket(i)
+	case '<':
+		return s.autolink(i)
+	case ':':
+		return s.symbol(i)
+	case '@':
+		return s.citationKey(i)
+	case '-':
+		return s.hyphens(i)
+	default:
+		return s.delimiter(i)
+	}
+}
+
+func (s *scanner) add(kind tokenKind, start, end int) int {
+	s.tokens = append(s.tokens, token{kind: kind, extent: extent{start, end}})
+	return end
+}
+
+func (s *scanner) addDetailed(kind tokenKind, start, end int, detail extent) int {
+	s.tokens = append(s.tokens, token{kind: kind, extent: extent{start, end}, detail: detail})
+	return end
+}
+
+// textStart returns where the ordinary text before tokens[i] starts.
+func (s *scanner) textStart(i int) int {
+	if i == 0 {
+		return 0
+	}
+	return s.tokens[i-1].end
+}
+
+// follows reports whether the byte before position i is c, as ordinary text
+// after all tokens so far.
+func (s *scanner) follows(c byte, i int) bool {
+	return i > s.textStart(len(s.tokens)) && s.text[i-1] == c
+}
+
+func (s *scanner) backslash(i int) int {
+	next := at(s.text, i+1)
+	if isPunctuation(next) {
+		return s.add(escape, i, i+2)
+	}
+	end := skipBlanks(s.text, i+1)
+	switch {
+	case end < len(s.text) && s.text[end] == '\n' || end == len(s.text) && !s.inCell:
+		for s.follows(' ', i) || s.follows('\t', i) {
+			i--
+		}
+		return s.add(hardBreak, i, skipBlanks(s.text, min(end+1, len(s.text))))
+	case next == ' ':
+		return s.add(nonBreakingSpace, i, i+2)
+	}
+	return i + 1
+}
+
+func (s *scanner) brace(i int) int {
+	if _, ok := delimiterFor(at(s.text, i+1)); ok {
+		return s.bracedOpener(i)
+	}
+	end, _ := s.attributeSpecifier(i)
+	return end
+}
+
+func (s *scanner) attributeSpecifier(i int) (end int, ok bool) {
+	if i < s.noAttributesBefore {
+		return i + 1, false
+	}
+	first := len(s.attributes.items)
+	end, state := s.attributes.read(s.text, i)
+	if state != attributeDone {
+		s.noAttributesBefore = end
+		return s.addDetailed(nearMissBrace, i, i+1, extent{end, int(state)}), false
+	}
+	return s.addDetailed(attributes, i, end, extent{first, len(s.attributes.items)}), true
+}
+
+func (s *scanner) autolink(i int) int {
+	end, kind := i+1, literal
+	for ; end < len(s.text) && !isSpace(s.text[end]) && s.text[end] != '<' && s.text[end] != '>'; end++ {
+		switch before := s.text[end-1]; {
+		case kind != literal || end == i+1:
+		case s.text[end] == ':' && isLetter(before):
+			kind = urlAutolink
+		case s.text[end] == '@' && before != ':':
+			kind = emailAutolink
+		}
+	}
+	if kind == literal || at(s.text, end) != '>' {
+		return i + 1
+	}
+	return s.add(kind, i, end+1)
+}
+
+func (s *scanner) symbol(i int) int {
+	end := i + 1
+	for end < len(s.text) && (isWordByte(s.text[end]) || s.text[end] == '+') {
+		end++
+	}
+	if end == i+1 || at(s.text, end) != ':' {
+		return i + 1
+	}
+	return s.add(symbol, i, end+1)
+}
+
+// hyphens leaves the last of a run to close a deletion if a brace follows.
+func (s *scanner) hyphens(i int) int {
+	end := skipRun(s.text, i, '-')
+	if at(s.text, end) == '}' {
+		end--
+	}
+	switch end - i {
+	case 0:
+		return s.delimiter(i)
+	case 1:
+		return end
+	}
+	return s.add(dashes, i, end)
+}
