@@ -1,7 +1,6 @@
 package pandocjson_test
 
 import (
-	"errors"
 	"io"
 	"path/filepath"
 	"strings"
@@ -10,15 +9,6 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/testenv"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 )
-
-func asError[E error](t testing.TB, err error) E {
-	t.Helper()
-	found, ok := errors.AsType[E](err)
-	if !ok {
-		t.Fatalf("got the error %v, want a %T", err, found)
-	}
-	return found
-}
 
 // eachCorpusFile runs a benchmark on pandoc's JSON of each large document.
 func eachCorpusFile(b *testing.B, run func(b *testing.B, text string)) {

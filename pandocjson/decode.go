@@ -159,13 +159,17 @@ func (d *decoder) metaValue() (value ast.MetaValue) {
 	case "MetaBlocks":
 		value = ast.MetaBlocks(d.content(&e).blocks())
 	default:
-		d.failTag(want)
+		d.failTag(&e, want)
 	}
 	d.endNode(&e)
 	return value
 }
 
 func (d *decoder) attr() (attr ast.Attr) {
+	if hasPrefix(d.ahead(), `["",[],[]]`) {
+		d.value()
+		return attr
+	}
 	d.begin("attributes, which are a list of three")
 	attr.ID = d.string()
 	attr.Classes = readList(d, "a list of classes", &d.classLists, (*decoder).string)

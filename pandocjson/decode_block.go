@@ -52,7 +52,7 @@ func (d *decoder) block() (block ast.Block) {
 		d.fields(&e, "attributes and blocks")
 		block = &ast.Div{Attr: d.attr(), Blocks: d.blocks()}
 	default:
-		d.failTag(want)
+		d.failTag(&e, want)
 	}
 	d.endNode(&e)
 	return block

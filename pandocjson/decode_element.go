@@ -1,7 +1,8 @@
 package pandocjson
 
 import (
-	"bytes"
+	"fmt"
+	"strings"
 
 	"github.com/goccy/go-json/jsontext"
 )
@@ -9,34 +10,12 @@ import (
 // An element is an object {"t": tag, "c": content}, the form of every node and
 // enum. Reading one takes three steps: beginElement, which finds the tag;
 // content or fields, if the tag calls for any; and endElement.
-//
-// The content cannot be built before the tag is known. When "c" comes first,
-// its text is set aside until the tag has been read, and is then replayed. To
-// do that again for each element within would be quadratic, so one pass over
-// the text finds all of their tags beforehand.
 type element struct {
 	atContent bool // the next value is the content
 	hasRead   bool // the content has been read
 	hasFields bool // the content is a list of fields, still open
 	replayed  bool // the replay is of this element's content
 	tagIsLate bool // the key "t" is still to come
-}
-
-// replay is content that was set aside.
-type replay struct {
-	json   jsontext.Decoder
-	reader bytes.Buffer
-	text   []byte
-	start  int64 // the offset of text in the input
-	tags   []lateTag
-	next   int // the first of tags not yet passed
-}
-
-// lateTag is the tag that follows the key "c" which ends at an offset of the
-// replayed text.
-type lateTag struct {
-	offset int64
-	quoted []byte // nil if the object has no tag, or one that is not a string
 }
 
 // beginNode is beginElement for an element that may hold others.
@@ -53,54 +32,78 @@ func (d *decoder) endNode(e *element) {
 	d.depthLeft++
 }
 
+// elementKey is what comes next in an element.
+type elementKey uint8
+
+const (
+	noKey elementKey = iota // the element is closed
+	tagKey
+	contentKey
+)
+
+// elementKey reads on to the next key that matters.
+func (d *decoder) elementKey() elementKey {
+	for token := d.read(); token.Kind() == jsontext.KindString; token = d.read() {
+		switch token.String() {
+		case "t":
+			return tagKey
+		case "c":
+			return contentKey
+		}
+		d.skip()
+	}
+	return noKey
+}
+
 // beginElement opens an element and sets d.tag.
 func (d *decoder) beginElement(want string) (e element) {
 	d.expect(jsontext.KindBeginObject, want)
 	d.tag = d.tag[:0]
-	for key, ok := d.key(); ok; key, ok = d.key() {
-		switch {
-		case string(key) == "t":
-			d.setTag(d.scalar(jsontext.KindString, "the name of a type"))
-			if e.replayed {
-				d.startReplay()
-			}
-			return e
-		case string(key) != "c":
-			d.skip()
-		case e.atContent:
-			d.failRepeatedKey()
-		case d.json == d.stream:
-			e.atContent, e.replayed = true, true
+	key := d.elementKey()
+	if key == contentKey {
+		e.atContent = true
+		if d.json == d.stream {
+			e.replayed = true
 			d.replay.text = append(d.replay.text[:0], d.value()...)
 			d.replay.start = d.offset() - int64(len(d.replay.text))
-		default:
-			e.atContent = true
-			if quoted := d.replay.lateTag(); quoted != nil {
-				d.setTag(quoted)
-				e.tagIsLate = true
-				return e
-			}
+		} else if quoted := d.replay.lateTag(); quoted != nil {
+			d.tag, e.tagIsLate = append(d.tag, d.unquote(quoted)...), true
+			return e
+		} else {
 			d.skip() // on to the fault in the tag
 		}
+		key = d.elementKey()
 	}
-	d.failMissingKey("t")
+	switch key {
+	case noKey:
+		d.failMissingKey("t")
+	case contentKey:
+		d.failRepeatedKey()
+	case tagKey:
+		d.readTag()
+	}
+	if e.replayed && d.err == nil {
+		d.startReplay()
+	}
 	return e
 }
 
-func (d *decoder) setTag(quoted []byte) { d.tag = append(d.tag[:0], d.unquote(quoted)...) }
+func (d *decoder) readTag() {
+	if token := d.read(); token.Kind() == jsontext.KindString {
+		d.tag = append(d.tag, token.String()...)
+	} else {
+		d.failKind("the name of a type", token.Kind())
+	}
+}
 
 // content moves to the content of e, and returns d for reading it.
 func (d *decoder) content(e *element) *decoder {
-	for !e.atContent && d.err == nil {
-		switch key, ok := d.key(); {
-		case !ok:
+	if !e.atContent {
+		switch d.elementKey() {
+		case noKey:
 			d.failMissingKey("c")
-		case string(key) == "c":
-			e.atContent = true
-		case string(key) == "t":
+		case tagKey:
 			d.failRepeatedKey()
-		default:
-			d.skip()
 		}
 	}
 	e.atContent, e.hasRead = false, true
@@ -123,11 +126,10 @@ func (d *decoder) endElement(e *element) {
 	if e.replayed && d.err == nil {
 		d.json = d.stream
 	}
-	for key, ok := d.key(); ok; key, ok = d.key() {
-		switch {
-		case string(key) == "t" && e.tagIsLate:
+	for key := d.elementKey(); key != noKey; key = d.elementKey() {
+		if key == tagKey && e.tagIsLate {
 			e.tagIsLate = false
-		case string(key) == "t", string(key) == "c" && e.hasRead:
+		} else if key == tagKey || e.hasRead {
 			d.failRepeatedKey()
 		}
 		d.skip()
@@ -136,68 +138,19 @@ func (d *decoder) endElement(e *element) {
 
 // failTag reports a tag that is unknown or out of place, with the path of its
 // element.
-func (d *decoder) failTag(want string) {
+func (d *decoder) failTag(e *element, want string) {
 	if d.err != nil {
 		return
 	}
-	d.failWant(want, "the type "+quoteStart(string(d.tag)))
-	if fault, ok := d.err.(*DecodeError); ok { //nolint:errorlint // just set
-		fault.Path = fault.Path[:len(fault.Path)-len(".t")]
+	if e.replayed {
+		d.json = d.stream
 	}
-}
-
-func (d *decoder) startReplay() {
-	if d.err != nil {
-		return
+	key := ".t"
+	if e.tagIsLate {
+		key = ".c"
 	}
-	r := &d.replay
-	r.tags, r.next = r.tags[:0], 0
-	d.json = &r.json
-	r.rewind()
-	d.findLateTags()
-	r.rewind()
-}
-
-func (r *replay) rewind() {
-	r.reader = *bytes.NewBuffer(r.text)
-	r.json.Reset(&r.reader, jsontext.AllowDuplicateNames(true))
-}
-
-// findLateTags reads a value of the replayed text, which is known to be valid.
-func (d *decoder) findLateTags() {
-	r := &d.replay
-	switch d.token() {
-	case jsontext.KindBeginArray:
-		for d.more() {
-			d.findLateTags()
-		}
-	case jsontext.KindBeginObject:
-		waiting, hasTag := -1, false
-		for key, ok := d.key(); ok; key, ok = d.key() {
-			switch {
-			case hasTag:
-			case string(key) == "c" && waiting < 0:
-				waiting = len(r.tags)
-				r.tags = append(r.tags, lateTag{offset: r.json.InputOffset()})
-			case string(key) == "t":
-				if hasTag = true; waiting >= 0 && d.peek() == jsontext.KindString {
-					length := int64(len(d.value()))
-					end := r.json.InputOffset()
-					r.tags[waiting].quoted = r.text[end-length : end]
-					continue
-				}
-			}
-			d.findLateTags()
-		}
-	}
-}
-
-// lateTag returns the tag for the key "c" that was just read.
-func (r *replay) lateTag() []byte {
-	for r.tags[r.next].offset < r.json.InputOffset() {
-		r.next++
-	}
-	return r.tags[r.next].quoted
+	cause := fmt.Errorf("want %s, found the type %s", want, quoteStart(string(d.tag)))
+	d.err = &DecodeError{Path: strings.TrimSuffix(d.path(), key), Offset: d.offset(), Err: cause}
 }
 
 // readEnum reads one of the values up to last.
@@ -209,6 +162,6 @@ func readEnum[E enum](d *decoder, want string, last E) E {
 			return value
 		}
 	}
-	d.failTag(want)
+	d.failTag(&e, want)
 	return 0
 }

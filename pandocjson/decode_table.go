@@ -35,7 +35,7 @@ func (d *decoder) colWidth() (width float64) {
 			width = explicitZeroWidth()
 		}
 	default:
-		d.failTag(want)
+		d.failTag(&e, want)
 	}
 	d.endElement(&e)
 	return width

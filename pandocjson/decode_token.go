@@ -28,21 +28,44 @@ type tokens struct {
 	unquoted []byte
 }
 
-// token reads a token and returns its kind, which is invalid after an error.
-func (t *tokens) token() jsontext.Kind {
+// read returns the next token, which is invalid after an error.
+func (t *tokens) read() jsontext.Token {
 	if t.err != nil {
-		return jsontext.KindInvalid
+		return jsontext.Token{}
 	}
 	token, err := t.json.ReadToken()
 	if err != nil {
 		t.failRead(err)
 	}
-	return token.Kind()
+	return token
+}
+
+// token reads a token and returns its kind.
+func (t *tokens) token() jsontext.Kind { return t.read().Kind() }
+
+// ahead returns the buffered input from the next token on, if no white space
+// comes first. It is only a hint: reading the token is what checks it.
+func (t *tokens) ahead() []byte {
+	text := t.json.UnreadBuffer()
+	if len(text) > 0 && (text[0] == ',' || text[0] == ':') {
+		return text[1:]
+	}
+	return text
+}
+
+func hasPrefix(text []byte, prefix string) bool {
+	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
 }
 
 func (t *tokens) peek() jsontext.Kind {
 	if t.err != nil {
 		return jsontext.KindInvalid
+	}
+	if text := t.ahead(); len(text) > 0 {
+		switch kind := jsontext.Kind(text[0]); kind {
+		case jsontext.KindString, jsontext.KindBeginArray, jsontext.KindEndArray, jsontext.KindBeginObject:
+			return kind
+		}
 	}
 	return t.json.PeekKind()
 }
