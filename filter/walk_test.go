@@ -101,7 +101,7 @@ func TestEdits(t *testing.T) {
 func TestOrder(t *testing.T) {
 	inBothOrders(t, func(t *testing.T, topDown bool) {
 		var calls []string
-		log := func(call string) error {
+		log := func(call string) error { //nolint:unparam // it stands for a handler's body
 			calls = append(calls, call)
 			return nil
 		}

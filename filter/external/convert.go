@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/cli/files"
 )
 
 // Convert has pandoc write doc to w in a format such as "latex" or "gfm+smart".
@@ -46,13 +47,21 @@ func (r *Runner) ConvertFile(ctx context.Context, path string, doc *ast.Document
 		if isDir(result) { // chunkedhtml
 			return os.CopyFS(path, os.DirFS(result))
 		}
-		data, err := os.ReadFile(result)
+		file, err := os.Open(result)
 		if errors.Is(err, os.ErrNotExist) {
 			return fmt.Errorf("pandoc ended without writing %s", path)
 		} else if err != nil {
 			return err
 		}
-		return replaceFile(path, data)
+		defer file.Close()
+		err = files.Write(path, func(w io.Writer) error {
+			_, err := io.Copy(w, file)
+			return err
+		})
+		if err != nil {
+			return fmt.Errorf("writing %s: %w", path, err)
+		}
+		return nil
 	})
 }
 

@@ -47,6 +47,11 @@ func forbidTemporaryFiles(t *testing.T) {
 	})
 }
 
+func unsetPandocVersion(t *testing.T) {
+	t.Setenv("PANDOC_VERSION", "") // restores it after the test
+	os.Unsetenv("PANDOC_VERSION")
+}
+
 func withEachPandoc(t *testing.T, test func(t *testing.T, pandoc string)) {
 	t.Run("3", func(t *testing.T) { test(t, testenv.Tool(t, testenv.Pandoc)) })
 	t.Run("2", func(t *testing.T) { test(t, testenv.Tool(t, testenv.OldPandoc)) })

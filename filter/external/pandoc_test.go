@@ -46,7 +46,7 @@ func TestFilterLibraries(t *testing.T) {
 	testenv.Program(t, "node")
 	t.Setenv("PATH", filepath.Dir(testenv.Tool(t, testenv.Python))+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	t.Setenv("NODE_PATH", testenv.Tool(t, testenv.NodeModules))
-	t.Setenv("PANDOC_VERSION", "")
+	unsetPandocVersion(t)
 	for _, path := range []string{"testdata/caps.py", "testdata/demote.py", "testdata/strong.js"} {
 		wantSameAsPandoc(t, pandoc, external.NewRunner(external.Options{}).Program(path), "-F", path)
 	}
@@ -65,7 +65,11 @@ func TestLuaAndCiteproc(t *testing.T) {
 		runner := external.NewRunner(external.Options{
 			Pandoc: pandoc, Stderr: &stderr, ResourcePath: []string{"testdata"}, InputFiles: []string{"testdata/paper.md"},
 		})
-		for _, path := range []string{"testdata/globals.lua", "testdata/table.lua", "testdata/list.lua"} {
+		scripts := []string{"testdata/globals.lua", "testdata/list.lua"}
+		if pandoc == testenv.Tool(t, testenv.Pandoc) { // 2.17 ignores a lone table
+			scripts = append(scripts, "testdata/table.lua")
+		}
+		for _, path := range scripts {
 			wantSameAsPandoc(t, pandoc, runner.Lua(path), "-L", path)
 		}
 		if got := strings.TrimSpace(stderr.String()); got != "printed" {

@@ -7,12 +7,17 @@ import (
 	"io"
 	"os/exec"
 	"runtime"
+	"sync"
 	"time"
 )
 
 // lingerLimit is how long a program's children may hold its pipes open after
 // it has exited.
 const lingerLimit = 2 * time.Second
+
+// groupsOutliveLeaders says whether a process that has ended still names its
+// children. On Windows its number may be another's by then.
+const groupsOutliveLeaders = runtime.GOOS != "windows"
 
 // process is one run of a program. It inherits the working directory and the
 // environment.
@@ -35,8 +40,9 @@ func (p process) run(ctx context.Context) error {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(p.stdin), p.stdout, p.stderr
 	cmd.SysProcAttr = ownGroup()
 	cmd.WaitDelay = lingerLimit
+	halt := sync.OnceFunc(func() { stopTree(cmd.Process.Pid, p.interruptible) })
 	cmd.Cancel = func() error {
-		stopTree(cmd.Process.Pid, p.interruptible)
+		halt()
 		return nil
 	}
 
@@ -46,12 +52,18 @@ func (p process) run(ctx context.Context) error {
 	if err := cmd.Start(); err != nil {
 		return err
 	}
+	// Cancel is not called once the program has exited, but its group may live on.
+	if groupsOutliveLeaders {
+		defer context.AfterFunc(ctx, halt)()
+	}
 	err := cmd.Wait()
-	if err != nil {
-		stopOrphans(cmd.Process.Pid)
+	if groupsOutliveLeaders && (err != nil || ctx.Err() != nil) {
+		halt()
 	}
 	exit, exited := errors.AsType[*exec.ExitError](err)
 	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
 	case errors.Is(err, exec.ErrWaitDelay):
 		return nil
 	case !exited:

@@ -64,6 +64,7 @@ func TestCancellationStopsTheWholeTree(t *testing.T) {
 	for name, body := range map[string]string{
 		"grandchild":     `sh -c 'sleep 60 3>"$0"; :' LIFELINE & wait`,
 		"ignores TERM":   `trap '' TERM; sleep 60 3>LIFELINE`,
+		"parent gone":    `sh -c 'sleep 0.1; exec sleep 60 3>"$0"' LIFELINE &`,
 		"left the group": `setsid sh -c 'sleep 60 3>"$0"' LIFELINE & wait`,
 	} {
 		t.Run(name, func(t *testing.T) {

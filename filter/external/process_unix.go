@@ -10,7 +10,7 @@ import (
 // tidyLimit is how long processes get to remove their temporary files.
 const tidyLimit = 300 * time.Millisecond
 
-// stopTree asks a running process and its descendants to end, then kills them.
+// stopTree asks a process and its descendants to end, then kills them.
 func stopTree(pid int, interruptible bool) {
 	targets := append(strays(pid), -pid) // -pid is the group
 	request := syscall.SIGTERM
@@ -23,9 +23,6 @@ func stopTree(pid int, interruptible bool) {
 	}
 	signal(targets, syscall.SIGKILL)
 }
-
-// stopOrphans kills what remains of the group of a process that has ended.
-func stopOrphans(pid int) { signal([]int{-pid}, syscall.SIGKILL) }
 
 // signal returns the targets that still exist.
 func signal(targets []int, sig syscall.Signal) (alive []int) {

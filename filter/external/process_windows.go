@@ -20,7 +20,3 @@ func stopTree(pid int, _ bool) {
 		_ = process.Kill() // it may have ended meanwhile
 	}
 }
-
-// stopOrphans does nothing: Windows cannot find the children of a process that
-// has ended.
-func stopOrphans(int) {}

@@ -170,7 +170,7 @@ func TestVersionsThatFiltersAreGiven(t *testing.T) {
 }
 
 func TestEnvironmentIsPandocs(t *testing.T) {
-	t.Setenv("PANDOC_VERSION", "")
+	unsetPandocVersion(t)
 	spy := script(t, `echo "{\"args\":\"$*\",\"dir\":\"$PWD\",\"version\":\"$PANDOC_VERSION\",\"options\":$PANDOC_READER_OPTIONS}" >"$0.json"; cat`)
 	type report struct {
 		Args, Dir, Version string
