@@ -1,41 +1,8 @@
 package pandocjson
 
-import (
-	"bytes"
-
-	"github.com/djot2pandoc/djot2pandoc/ast"
-)
-
-func (d *decoder) inlines() []ast.Inline {
-	return readList(d, "a list of inlines", &d.inlineLists, (*decoder).inline)
-}
-
-// wordOrSpace reads the next inline as one value, not six tokens, if it is a
-// Space or a Str without escapes in pandoc's own spelling. Otherwise it reads
-// nothing and returns nil.
-func (d *decoder) wordOrSpace() ast.Inline {
-	const beforeWord, afterWord = `{"t":"Str","c":"`, `"}`
-	switch text := d.ahead(); {
-	case d.depthLeft == 0:
-	case hasPrefix(text, `{"t":"Space"}`):
-		d.value()
-		return d.spaces.New()
-	case hasPrefix(text, beforeWord):
-		text = text[len(beforeWord):]
-		end := max(0, bytes.IndexByte(text, '"'))
-		if hasPrefix(text[end:], afterWord) && bytes.IndexByte(text[:end], '\\') < 0 {
-			word := place(&d.strs, ast.Str{Text: d.strings.Copy(text[:end])})
-			d.value()
-			return word
-		}
-	}
-	return nil
-}
+import "github.com/djot2pandoc/djot2pandoc/ast"
 
 func (d *decoder) inline() (inline ast.Inline) {
-	if inline = d.wordOrSpace(); inline != nil {
-		return inline
-	}
 	const want = "an inline"
 	e := d.beginNode(want)
 	switch string(d.tag) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"github.com/goccy/go-json/jsontext"
@@ -35,12 +36,13 @@ func (in *input) Read(p []byte) (n int, err error) {
 func (t *tokens) open(r io.Reader, maxSize int64) {
 	const byteOrderMark = "\uFEFF"
 	t.input = input{r: r, maxSize: maxSize}
-	buffered := bufio.NewReaderSize(&t.input, 64<<10)
-	if start, _ := buffered.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
-		t.skipped, _ = buffered.Discard(len(byteOrderMark))
+	t.feed.Reader = bufio.NewReaderSize(&t.input, 64<<10)
+	if start, _ := t.feed.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
+		n, _ := t.feed.Discard(len(byteOrderMark))
+		t.skipped = int64(n)
 	}
 	// Repeated keys that matter are caught more cheaply while building.
-	t.stream = jsontext.NewDecoder(buffered, jsontext.AllowDuplicateNames(true))
+	t.stream = jsontext.NewDecoder(&t.feed, jsontext.AllowDuplicateNames(true))
 	t.json = t.stream
 }
 
@@ -83,7 +85,7 @@ func (t *tokens) failRead(err error) {
 			t.err = &DecodeError{Offset: limit.Max, Err: limit}
 		}
 	case errors.As(err, &syntax):
-		t.err = &DecodeError{Path: t.path(), Offset: int64(t.skipped) + syntax.ByteOffset, Err: syntaxCause(syntax)}
+		t.err = &DecodeError{Path: t.path(), Offset: t.skipped + syntax.ByteOffset, Err: syntaxCause(syntax)}
 	default:
 		t.fail(errors.New("want a Pandoc document, found no JSON"))
 	}
@@ -103,28 +105,32 @@ func (t *tokens) offset() int64 {
 	if t.json != t.stream {
 		return t.replay.start + t.json.InputOffset()
 	}
-	return int64(t.skipped) + t.json.InputOffset()
+	return t.skipped + t.json.InputOffset()
 }
 
 // path returns the place of the token that was read last.
 func (t *tokens) path() string {
 	pointer := t.stream.StackPointer()
 	if t.json == t.stream {
-		return string(appendPointer(nil, pointer, t.stream))
+		return string(appendPointer(nil, pointer, t.stream, t.unfed))
 	}
-	path := appendPointer(nil, pointer.Parent().AppendToken("c"), t.stream)
-	return string(appendPointer(path, t.json.StackPointer(), t.json))
+	path := appendPointer(nil, pointer.Parent().AppendToken("c"), t.stream, t.unfed)
+	return string(appendPointer(path, t.json.StackPointer(), t.json, nil))
 }
 
-func appendPointer(path []byte, pointer jsontext.Pointer, json *jsontext.Decoder) []byte {
+func appendPointer(path []byte, pointer jsontext.Pointer, json *jsontext.Decoder, unfed []int) []byte {
 	level := 0
 	for step := range pointer.Tokens() {
 		level++
 		if kind, _ := json.StackIndex(level); kind == jsontext.KindBeginObject {
 			path = appendKey(path, step)
-		} else {
-			path = fmt.Appendf(path, "[%s]", step)
+			continue
 		}
+		index, _ := strconv.Atoi(step)
+		if level < len(unfed) {
+			index += unfed[level]
+		}
+		path = fmt.Appendf(path, "[%d]", index)
 	}
 	return path
 }

@@ -42,6 +42,8 @@ func TestDecodeAcceptsOtherSpellings(t *testing.T) {
 // In each input, ^ marks the offset that the error must give.
 func TestDecodeErrors(t *testing.T) {
 	const rule = `{"t":"HorizontalRule"},`
+	const words = `{"t":"Str","c":"é"},{"t":"Space"},{"t":"Str","c":"\\"},{"t":"SoftBreak"},{"t":"Space"}`
+	const para = `{"t":"Para","c":[`
 	for input, want := range map[string]string{
 		`^`:                                 "want a Pandoc document, found no JSON",
 		`[^]`:                               "want a Pandoc document, which is an object, found a list",
@@ -57,25 +59,31 @@ func TestDecodeErrors(t *testing.T) {
 		`{"pandoc-api-version":[1,23],"meta":{},"blocks":[]}^ {}`:  "want the end of the input after the document, found more text",
 		`{"pandoc-api-version":[1,23],"meta":{},"blocks":[]}^oops`: "want the end of the input after the document, found more text",
 
-		withBlocks(rule + rule + rule + `{"t":"Quoted"^}`):                     `blocks[3]: want a block, found the type "Quoted"`,
-		withBlocks(rule + `{"t":"Header","c":[1,["",[],[]],"a"^]}`):            "blocks[1].c[2]: want a list of inlines, found a string",
-		withBlocks(rule + `{"c":[1,["",[],[]],"a"^],"t":"Header"}`):            "blocks[1].c[2]: want a list of inlines, found a string",
-		withBlocks(`{"c":[{"c":[{"c":5^,"t":"Str"}],"t":"Emph"}],"t":"Para"}`): "blocks[0].c[0].c[0].c: want a string, found a number",
-		withBlocks(`{"c":[{"c"^:[],"t":"Odd"}],"t":"Para"}`):                   `blocks[0].c[0]: want an inline, found the type "Odd"`,
-		withBlocks(`{"c":[{"c":[]}^],"t":"Para"}`):                             `blocks[0].c[0]: the key "t" is missing`,
-		withBlocks(`{"c":[{"c":[],"t":1^}],"t":"Para"}`):                       "blocks[0].c[0].t: want the name of a type, found a number",
-		withBlocks(`{"c":[],"t":"Odd"^}`):                                      `blocks[0]: want a block, found the type "Odd"`,
-		withBlocks(`{"t":"Para"}^`):                                            `blocks[0]: the key "c" is missing`,
-		withBlocks(`{"t":"Para","c":[],"c"^:[]}`):                              "blocks[0].c: the key is repeated",
-		withBlocks(`{"c":[],"t":"Para","t"^:"Plain"}`):                         "blocks[0].t: the key is repeated",
-		withBlocks(`null^`):                                                    "blocks[0]: want a block, found null",
-		withBlocks(`{"t":"RawBlock","c":["html"]^}`):                           "blocks[0].c: want a string, found the end of the list",
-		withBlocks(`{"t":"RawBlock","c":["html","a","b"^]}`):                   "blocks[0].c[2]: want the end of the list, found a string",
-		withBlocks(`{"t":"Header","c":[1.5^]}`):                                `blocks[0].c[0]: want an integer, found "1.5"`,
-		withBlocks(`{"t":"Para","c":[{"t":"Math","c":[{"t":"Big"^}]}]}`):       `blocks[0].c[0].c[0]: want a math type, found the type "Big"`,
-		withBlocks(`{"t":"Para","c":[{"t":"Cite","c":[[{}^],[]]}]}`):           `blocks[0].c[0].c[0][0]: the key "citationId" is missing`,
-		withBlocks(`{"t":"Para","c":[{"t":"Space"}^{"t":"Space"}]}`):           "blocks[0].c[0]: invalid JSON: invalid character '{' after array element (expecting ',' or ']')",
-		withBlocks(`{"t":"Para","c":[{"t":"Str","c":"a^` + "\xff\"}]}"):        "blocks[0].c: invalid JSON: invalid UTF-8",
+		withBlocks(rule + rule + rule + `{"t":"Quoted"^}`):                                                                 `blocks[3]: want a block, found the type "Quoted"`,
+		withBlocks(rule + `{"t":"Header","c":[1,["",[],[]],"a"^]}`):                                                        "blocks[1].c[2]: want a list of inlines, found a string",
+		withBlocks(rule + `{"c":[1,["",[],[]],"a"^],"t":"Header"}`):                                                        "blocks[1].c[2]: want a list of inlines, found a string",
+		withBlocks(`{"c":[{"c":[{"c":5^,"t":"Str"}],"t":"Emph"}],"t":"Para"}`):                                             "blocks[0].c[0].c[0].c: want a string, found a number",
+		withBlocks(`{"c":[{"c"^:[],"t":"Odd"}],"t":"Para"}`):                                                               `blocks[0].c[0]: want an inline, found the type "Odd"`,
+		withBlocks(`{"c":[{"c":[]}^],"t":"Para"}`):                                                                         `blocks[0].c[0]: the key "t" is missing`,
+		withBlocks(`{"c":[{"c":[],"t":1^}],"t":"Para"}`):                                                                   "blocks[0].c[0].t: want the name of a type, found a number",
+		withBlocks(`{"c":[],"t":"Odd"^}`):                                                                                  `blocks[0]: want a block, found the type "Odd"`,
+		withBlocks(`{"t":"Para"}^`):                                                                                        `blocks[0]: the key "c" is missing`,
+		withBlocks(`{"t":"Para","c":[],"c"^:[]}`):                                                                          "blocks[0].c: the key is repeated",
+		withBlocks(`{"c":[],"t":"Para","t"^:"Plain"}`):                                                                     "blocks[0].t: the key is repeated",
+		withBlocks(para + words + `,{"t":"Emph","c":[` + words + `]},` + words + `,{"t":"Emph","c":[` + words + `,1^]}]}`): "blocks[0].c[11].c[5]: want an inline, found a number",
+		withBlocks(para + words + `]},{"t":"Div","c":[1^]}`):                                                               "blocks[1].c[0]: want attributes, which are a list of three, found a number",
+		withBlocks(para + words + `,{"c":1^,"t":"Str"}]}`):                                                                 "blocks[0].c[5].c: want a string, found a number",
+		withBlocks(para + words + `^,]}`):                                                                                  "blocks[0].c[4]: invalid JSON: invalid character ',' at start of value",
+		withBlocks(para + `^,` + words + `]}`):                                                                             "blocks[0].c: invalid JSON: invalid character ',' at start of value",
+		withBlocks(`{"t":"Str"^,"c":"a"}`):                                                                                 `blocks[0]: want a block, found the type "Str"`,
+		withBlocks(`null^`):                                                                                                "blocks[0]: want a block, found null",
+		withBlocks(`{"t":"RawBlock","c":["html"]^}`):                                                                       "blocks[0].c: want a string, found the end of the list",
+		withBlocks(`{"t":"RawBlock","c":["html","a","b"^]}`):                                                               "blocks[0].c[2]: want the end of the list, found a string",
+		withBlocks(`{"t":"Header","c":[1.5^]}`):                                                                            `blocks[0].c[0]: want an integer, found "1.5"`,
+		withBlocks(`{"t":"Para","c":[{"t":"Math","c":[{"t":"Big"^}]}]}`):                                                   `blocks[0].c[0].c[0]: want a math type, found the type "Big"`,
+		withBlocks(`{"t":"Para","c":[{"t":"Cite","c":[[{}^],[]]}]}`):                                                       `blocks[0].c[0].c[0][0]: the key "citationId" is missing`,
+		withBlocks(`{"t":"Para","c":[{"t":"Space"}^{"t":"Space"}]}`):                                                       "blocks[0].c[0]: invalid JSON: invalid character '{' after array element (expecting ',' or ']')",
+		withBlocks(`{"t":"Para","c":[{"t":"Str","c":"a^` + "\xff\"}]}"):                                                    "blocks[0].c[0].c: invalid JSON: invalid UTF-8",
 	} {
 		before, after, _ := strings.Cut(input, "^")
 		fault := asError[*pandocjson.DecodeError](t, decodeError(before+after, pandocjson.DecodeOptions{}))

@@ -19,7 +19,9 @@ type tokens struct {
 	stream  *jsontext.Decoder
 	replay  replay
 	input   input
-	skipped int // bytes before the stream
+	feed    feed
+	skipped int64 // bytes of the input so far that the stream has not seen
+	unfed   []int // by level, items of the open list that the stream has not seen
 
 	err    error
 	broken bool // the stream cannot go on

@@ -47,7 +47,7 @@ func (e *encoder) character(text string) int {
 
 // plainPrefix returns the length of the start of text that is valid UTF-8 and
 // needs no escape.
-func plainPrefix(text string) int {
+func plainPrefix[T string | []byte](text T) int {
 	for i := 0; i < len(text); {
 		switch c := text[i]; {
 		case plainASCII[c] == 'y':
@@ -55,7 +55,7 @@ func plainPrefix(text string) int {
 		case c < utf8.RuneSelf:
 			return i
 		default:
-			_, size := utf8.DecodeRuneInString(text[i:])
+			_, size := utf8.DecodeRuneInString(string(text[i:min(len(text), i+utf8.UTFMax)]))
 			if size == 1 {
 				return i
 			}

@@ -3,12 +3,14 @@ package pandocjson_test
 import (
 	"bytes"
 	"encoding/json"
+	"io"
 	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
-	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -100,7 +102,9 @@ func TestRandomTreesSurvive(t *testing.T) {
 	for seed := range 40 {
 		doc := randomDocument(seed)
 		text := encode(t, doc, pandocjson.API123)
-		checkTree(t, doc, decode(t, text))
+		if got := decode(t, text); !reflect.DeepEqual(doc, got) { // much quicker than cmp
+			checkTree(t, doc, got)
+		}
 		checkText(t, text, encode(t, decode(t, sortKeys(t, text)), pandocjson.API123))
 		checkText(t, text, encode(t, decode(t, strings.ReplaceAll(text, `","c":`, `", "c": `)), pandocjson.API123))
 	}
@@ -109,11 +113,17 @@ func TestRandomTreesSurvive(t *testing.T) {
 func TestInputMayArriveInPieces(t *testing.T) {
 	want := encode(t, randomDocument(1), pandocjson.API123)
 	for _, text := range []string{want, sortKeys(t, want)} {
-		doc, _, err := pandocjson.Decode(iotest.OneByteReader(strings.NewReader(text)), pandocjson.DecodeOptions{})
-		if err != nil {
-			t.Fatal(err)
+		for size := 1; size < 50; size += 3 {
+			var pieces []io.Reader
+			for piece := range slices.Chunk([]byte(text), size) {
+				pieces = append(pieces, bytes.NewReader(piece))
+			}
+			doc, _, err := pandocjson.Decode(io.MultiReader(pieces...), pandocjson.DecodeOptions{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			checkText(t, want, encode(t, doc, pandocjson.API123))
 		}
-		checkText(t, want, encode(t, doc, pandocjson.API123))
 	}
 }
 
