@@ -3,28 +3,26 @@ package markup
 import (
 	"strings"
 	"unicode"
-
-	"github.com/djot2pandoc/djot2pandoc/ast"
 )
 
-// readFrontMatter reads the YAML at the top of file, if there is any, and moves
+// cutFrontMatter returns the YAML at the top of file, if there is any, and moves
 // file.Start past it. A line of dashes is also a thematic break, so it opens
 // front matter only if the next line starts with a key.
-func (j *Job) readFrontMatter(file *File) ast.MetaMap {
+func (j *Job) cutFrontMatter(file *File) string {
 	first, rest, _ := strings.Cut(file.Text, "\n")
 	if strings.TrimRight(first, " \t") != "---" || !startsWithKey(rest) {
-		return nil
+		return ""
 	}
 	end := len(first) + 1
 	for line := range strings.Lines(rest) {
 		if fence := strings.TrimRight(line, " \t\n"); fence == "---" || fence == "..." {
 			file.Start = end + len(line)
-			return j.readYAML(file, file.Text[:end])
+			return file.Text[:end]
 		}
 		end += len(line)
 	}
 	j.Warn(Place{file, 0}, CodeFrontMatter, "", "this looks like front matter, but no line of --- or ... ends it, so it is read as text")
-	return nil
+	return ""
 }
 
 // startsWithKey reports whether text starts with a word or a quoted string, a

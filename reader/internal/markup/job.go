@@ -23,6 +23,8 @@ const (
 	CodeUnclosedDiv         = "unclosed-div"
 	CodeStrayCaption        = "stray-caption"
 	CodeShortRow            = "short-row"
+	CodeLongRow             = "long-row"
+	CodeRawHTML             = "raw-html"
 )
 
 // Warning has the fields of reader.Warning.
@@ -74,6 +76,10 @@ type orderedWarning struct {
 	fileOrder int
 	Warning
 }
+
+// Inputs returns the files of the document, each with its Start set, for a
+// parser that must know every definition before it reads any text.
+func (j *Job) Inputs() []*File { return j.files }
 
 // HasSeveralFiles reports whether the document is made of more than one input.
 func (j *Job) HasSeveralFiles() bool { return len(j.files) > 1 }

@@ -42,6 +42,14 @@ func (l *Labels[T]) Define(at Place, label string, value T) (duplicate string) {
 	return ""
 }
 
+// DefineOnce is Define for a language in which the first definition counts.
+func (l *Labels[T]) DefineOnce(at Place, label string, value T) (duplicate string) {
+	if earlier := l.own[fileLabel{at.File.input, label}]; earlier != nil {
+		return fmt.Sprintf("is also defined at %s; that earlier definition is used", describe(earlier.at, at))
+	}
+	return l.Define(at, label, value)
+}
+
 // Own returns the definition of label in file.
 func (l *Labels[T]) Own(file *File, label string) (value T, ok bool) {
 	return l.own[fileLabel{file.input, label}].get()

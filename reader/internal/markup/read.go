@@ -20,9 +20,15 @@ func Read(format Format, limits Limits, sources []Source) (*ast.Document, []Warn
 	j := newJob(format, limits, sources)
 	doc := &ast.Document{Meta: ast.MetaMap{}}
 	bodies := make([][]ast.Block, len(j.files))
+	frontMatter := make([]string, len(j.files))
 	for i, file := range j.files {
-		if !j.Failed() && j.Has(YAMLMetadataBlock) {
-			maps.Copy(doc.Meta, j.readFrontMatter(file))
+		if j.Has(YAMLMetadataBlock) {
+			frontMatter[i] = j.cutFrontMatter(file)
+		}
+	}
+	for i, file := range j.files {
+		if !j.Failed() && frontMatter[i] != "" {
+			maps.Copy(doc.Meta, j.readYAML(file, frontMatter[i]))
 		}
 		if !j.Failed() {
 			bodies[i] = j.parser.Blocks(file)
