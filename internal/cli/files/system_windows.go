@@ -1,0 +1,17 @@
+package files
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"syscall"
+)
+
+// IsClosedPipe reports whether err came of writing to a reader that has left.
+func IsClosedPipe(err error) bool {
+	const errorNoData = syscall.Errno(232)
+	return errors.Is(err, syscall.ERROR_BROKEN_PIPE) || errors.Is(err, errorNoData)
+}
+
+// copyOwner has nothing to do: a new file inherits its folder's access list.
+func copyOwner(*os.File, fs.FileInfo) {}

@@ -1,0 +1,49 @@
+package report
+
+import (
+	"bufio"
+	"io"
+	"strconv"
+
+	"github.com/goccy/go-json/jsontext"
+)
+
+type entry struct {
+	severity string
+	Message
+}
+
+// WriteLog writes the messages as a JSON array, with one object on each line.
+func (r *Report) WriteLog(w io.Writer) error {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	out := bufio.NewWriter(w)
+	out.WriteString("[")
+	for i, e := range r.log {
+		if i > 0 {
+			out.WriteString(",")
+		}
+		_, _ = out.Write(e.appendJSON(append(out.AvailableBuffer(), "\n  "...))) // Flush has the error
+	}
+	if len(r.log) > 0 {
+		out.WriteString("\n")
+	}
+	out.WriteString("]\n")
+	return out.Flush()
+}
+
+// appendJSON writes every field, set or not, so that all entries have one shape.
+func (e entry) appendJSON(json []byte) []byte {
+	text := func(key, value string) {
+		json, _ = jsontext.AppendQuote(append(json, key...), value) // bytes that are not UTF-8 become U+FFFD
+	}
+	number := func(key string, value int) { json = strconv.AppendInt(append(json, key...), int64(value), 10) }
+	text(`{"severity":`, e.severity)
+	text(`,"file":`, e.File)
+	number(`,"line":`, e.Line)
+	number(`,"column":`, e.Column)
+	text(`,"code":`, e.Code)
+	text(`,"subject":`, e.Subject)
+	text(`,"message":`, e.Text)
+	return append(json, '}')
+}
