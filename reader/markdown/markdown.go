@@ -31,24 +31,28 @@ package markdown
 import (
 	"github.com/djot2pandoc/djot2pandoc/reader"
 	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
+	"github.com/djot2pandoc/djot2pandoc/reader/markdown/internal/syntax"
 )
 
+// widespread is what the formats "gfm" and "markdown" both have.
+const widespread = syntax.Alerts | syntax.Emoji | syntax.Footnotes | syntax.GFMAutoIdentifiers | syntax.PipeTables |
+	syntax.RawHTML | syntax.Strikeout | syntax.TaskLists | syntax.TeXMathDollars | syntax.YAMLMetadataBlock
+
 // CommonMark returns the format "commonmark": CommonMark 0.31.2.
-func CommonMark() reader.Format { return newFormat("commonmark", rawHTML) }
+func CommonMark() reader.Format { return newFormat("commonmark", syntax.RawHTML) }
 
 // GFM returns the format "gfm": GitHub Flavored Markdown.
-func GFM() reader.Format { return newFormat("gfm", widespread|autolinkBareURIs|texMathGFM) }
+func GFM() reader.Format {
+	return newFormat("gfm", widespread|syntax.AutolinkBareURIs|syntax.TeXMathGFM)
+}
 
 // Markdown returns the format "markdown": CommonMark with those of the
 // supported extensions that pandoc's "commonmark_x" has.
 func Markdown() reader.Format {
-	return newFormat("markdown", widespread|attributes|bracketedSpans|definitionLists|fencedDivs|rawAttribute|smart)
+	return newFormat("markdown", widespread|syntax.GenericAttributes|syntax.BracketedSpans|syntax.DefinitionLists|
+		syntax.FencedDivs|syntax.RawAttribute|syntax.Smart)
 }
 
-func newFormat(name string, on extensions) reader.Format {
-	list := make([]markup.Extension, len(extensionNames))
-	for i, extension := range extensionNames {
-		list[i] = markup.Extension{Name: extension, On: on.has(1 << i)}
-	}
-	return reader.Format(markup.NewFormat(name, list, newParser))
+func newFormat(name string, on syntax.Extensions) reader.Format {
+	return reader.Format(markup.NewFormat(name, on.List(), newParser))
 }

@@ -1,19 +1,68 @@
 package markdown
 
 import (
-	"errors"
+	"strings"
+
+	gold "github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
+	"github.com/djot2pandoc/djot2pandoc/reader/markdown/internal/block"
+	"github.com/djot2pandoc/djot2pandoc/reader/markdown/internal/convert"
+	"github.com/djot2pandoc/djot2pandoc/reader/markdown/internal/syntax"
 )
 
-type unfinished struct{ *markup.Job }
-
-func newParser(job *markup.Job) markup.Parser { return unfinished{job} }
-
-func (u unfinished) Blocks(file *markup.File) []ast.Block {
-	u.Fail(markup.Place{File: file}, errors.New("reading Markdown is not implemented"))
-	return nil
+// parser reads in two phases. Brackets are a link or a note only if their label
+// is defined, perhaps in another file, so the blocks of all inputs come first.
+type parser struct {
+	job       *syntax.Job
+	blocks    *block.Parser
+	converter *convert.Converter
+	// inputs holds the first block of each input that is not yet converted.
+	inputs map[*markup.File]gold.Node
 }
-func (u unfinished) Inlines(file *markup.File) []ast.Inline { u.Blocks(file); return nil }
-func (unfinished) Resolve()                                 {}
+
+func newParser(shared *markup.Job) markup.Parser {
+	shared.UsePlainNoteCopies()
+	job := syntax.NewJob(shared)
+	return &parser{job: job, blocks: block.NewParser(job), converter: convert.New(job)}
+}
+
+func (p *parser) parseInputs() {
+	if p.inputs != nil {
+		return
+	}
+	p.inputs = map[*markup.File]gold.Node{}
+	for _, file := range p.job.Inputs() {
+		if !p.job.Failed() {
+			p.inputs[file] = p.blocks.Parse(file)
+		}
+	}
+}
+
+func (p *parser) Blocks(file *markup.File) []ast.Block {
+	p.parseInputs()
+	first, isInput := p.inputs[file]
+	delete(p.inputs, file)
+	if !isInput {
+		first = p.blocks.Parse(file)
+	}
+	return p.converter.Blocks(file, first)
+}
+
+func (p *parser) Inlines(file *markup.File) []ast.Inline {
+	p.parseInputs()
+	var lines []text.Segment
+	offset := 0
+	for line := range strings.Lines(file.Text) {
+		if indent := syntax.Skip(line, 0, syntax.Whitespace); indent < len(line) {
+			lines = append(lines, text.NewSegment(offset+indent, offset+len(line)))
+		}
+		offset += len(line)
+	}
+	return p.converter.Inlines(syntax.Join(file, lines))
+}
+
+// Resolve has nothing to do, as links get their URLs when they are read.
+func (*parser) Resolve() {}

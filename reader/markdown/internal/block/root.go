@@ -1,0 +1,67 @@
+package block
+
+import (
+	gold "github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+)
+
+// root holds the blocks of a file. It hides them from goldmark, which would go
+// on to parse their text before the definitions in other files are known.
+type root struct{ base }
+
+func (*root) FirstChild() gold.Node { return nil }
+
+// rootParser is asked first whenever a block may start. It opens the root after
+// any front matter, and later stops the parse if blocks nest without end.
+type rootParser struct {
+	defaults
+	*state
+}
+
+// nodesPerLevel is the most containers in one level: a list and its item.
+const nodesPerLevel = 2
+
+func (rootParser) CanAcceptIndentedLine() bool { return true }
+
+func (rootParser) Trigger() []byte {
+	all := make([]byte, 256)
+	for i := range all {
+		all[i] = byte(i)
+	}
+	return all
+}
+
+func (p rootParser) Open(parent gold.Node, reader text.Reader, pc parser.Context) (gold.Node, parser.State) {
+	if p.root == nil {
+		skipTo(reader, p.file.Start)
+		p.root = initialized(&root{})
+		return p.root, parser.HasChildren
+	}
+	// The exact limit is applied when the tree is converted.
+	if len(pc.OpenedBlocks())/nodesPerLevel <= p.job.MaxDepth+1 || ancestors(parent)/nodesPerLevel <= p.job.MaxDepth+1 {
+		return nil, parser.NoChildren
+	}
+	p.job.FailTooDeep(p.place(peekLine(reader).offset))
+	skipTo(reader, len(p.file.Text))
+	return initialized(&root{}), parser.NoChildren
+}
+
+func (rootParser) Continue(gold.Node, text.Reader, parser.Context) parser.State {
+	return parser.Continue | parser.HasChildren
+}
+
+// skipTo moves forward to the line that starts at offset.
+func skipTo(reader text.Reader, offset int) {
+	for _, at := reader.Position(); at.Start < offset; _, at = reader.Position() {
+		reader.AdvanceLine()
+	}
+}
+
+func ancestors(node gold.Node) int {
+	count := 0
+	for node = node.Parent(); node != nil; node = node.Parent() {
+		count++
+	}
+	return count
+}

@@ -1,0 +1,50 @@
+package inline
+
+import (
+	gold "github.com/yuin/goldmark/v2/ast"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/reader/markdown/internal/syntax"
+)
+
+// base makes a struct a goldmark inline.
+type base struct{ gold.BaseInline }
+
+func (*base) Kind() gold.NodeKind        { return 0 }
+func (*base) Dump([]byte) *gold.NodeDump { return nil }
+
+// node carries an inline through goldmark's tree.
+type node struct {
+	base
+	inline ast.Inline
+	// content is where the children go in inline, if it has any.
+	content *[]ast.Inline
+}
+
+// finished returns the node for an inline that was read from start to end.
+func (r *Reader) finished(start, end int, inline ast.Inline) *node {
+	r.advanceTo(end)
+	n := r.nodes.New()
+	n.Init(n)
+	n.SetPos(start)
+	n.inline = inline
+	return n
+}
+
+// attributeNode is attributes for the word or element before them.
+type attributeNode struct {
+	base
+	written syntax.Attributes
+}
+
+func (r *Reader) attributes(at int) gold.Node {
+	written, length := syntax.ScanAttributes(r.source.Content[at:])
+	if length == 0 {
+		return nil
+	}
+	r.advanceTo(at + length)
+	n := &attributeNode{written: written}
+	n.Init(n)
+	n.SetPos(at)
+	return n
+}

@@ -1,0 +1,68 @@
+// Package syntax holds what the block and inline phases of reading Markdown
+// share: extensions, definitions, and the syntax of attributes and link targets.
+package syntax
+
+import (
+	"github.com/yuin/goldmark/v2/util"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
+)
+
+// Job is the reading of one Markdown document.
+type Job struct {
+	*markup.Job
+	On Extensions
+	// References and Footnotes are keyed by [LabelKey]. A footnote's value is
+	// its label as the definition spells it.
+	References markup.Labels[*Reference]
+	Footnotes  markup.Labels[string]
+
+	foundHTML bool
+}
+
+// Reference is a link reference definition.
+type Reference struct {
+	At markup.Place
+	ast.Target
+	Attributes Attributes
+	// Size is the length of the source, which each use repeats.
+	Size int
+}
+
+// NewJob returns the Markdown side of job.
+func NewJob(job *markup.Job) *Job { return &Job{Job: job, On: extensionsOf(job.Format)} }
+
+// LabelKey returns what labels that match have in common.
+func LabelKey(label string) string {
+	return util.ToLinkReference(util.StringToReadOnlyBytes(markup.NormalLabel(label)))
+}
+
+// Apply puts attributes in front of those that attr has.
+func (j *Job) Apply(at markup.Place, attributes Attributes, attr *ast.Attr) {
+	if len(attributes) == 0 {
+		return
+	}
+	id := attr.ID
+	if *attr = attributes.before(*attr); attr.ID != id {
+		j.Identifier(at, attr.ID)
+	}
+}
+
+// WarnUnattached reports attributes that are left out.
+func (j *Job) WarnUnattached(at markup.Place) {
+	j.Warn(at, markup.CodeUnattachedAttribute, "", `these attributes have nothing to apply to and are left out; write \{ for a brace`)
+}
+
+// Raw records raw content. Pandoc keeps HTML even without raw_html, which must
+// not pass in silence for someone who meant to be rid of it.
+func (j *Job) Raw(at markup.Place, format, text string) {
+	if format != "html" {
+		return
+	}
+	j.RawHTML(text)
+	if !j.On.Has(RawHTML) && !j.foundHTML {
+		j.Warn(at, markup.CodeRawHTML, "", "as in pandoc, raw HTML is kept even without the extension raw_html; --safe removes it")
+	}
+	j.foundHTML = true
+}
