@@ -1,0 +1,75 @@
+package highlight
+
+import (
+	"fmt"
+	"html"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/chroma/v2"
+	chromahtml "github.com/alecthomas/chroma/v2/formatters/html"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+)
+
+func (l listing) rawHTML(style *chroma.Style, withClasses bool) (ast.Block, error) {
+	formatter := chromahtml.New(
+		chromahtml.WithClasses(withClasses),
+		chromahtml.WithLineNumbers(l.numbered),
+		chromahtml.BaseLineNumber(l.firstLine),
+		chromahtml.WithPreWrapper(preTags{l.language}),
+	)
+	var out strings.Builder
+	err := formatter.Format(&out, style, chroma.Literator(l.tokens...))
+	return &ast.RawBlock{Format: "html", Text: out.String()}, err
+}
+
+// preTags names the language as the HTML writer does for plain code.
+type preTags struct{ language string }
+
+func (p preTags) Start(_ bool, attributes string) string {
+	return `<pre` + attributes + `><code class="language-` + html.EscapeString(p.language) + `">`
+}
+
+func (preTags) End(bool) string { return "</code></pre>" }
+
+// spans uses the classes of chroma's HTML, so that one stylesheet serves both.
+// Each line is a Div, which keeps the lines apart even without it.
+func (l listing) spans() ast.Block {
+	lines := chroma.SplitTokensIntoLines(l.tokens)
+	width := len(strconv.Itoa(l.firstLine + len(lines) - 1))
+	block := &ast.Div{Attr: classOf(chroma.PreWrapper)}
+	block.AddClass("language-" + l.language)
+	for i, tokens := range lines {
+		var line, code []ast.Inline
+		if l.numbered {
+			line = append(line, tokenNode(chroma.Token{Type: chroma.LineNumbers, Value: fmt.Sprintf("%*d", width, l.firstLine+i)}))
+		}
+		for _, token := range tokens {
+			if token.Value != "" {
+				code = append(code, tokenNode(token))
+			}
+		}
+		line = append(line, &ast.Span{Attr: classOf(chroma.CodeLine), Inlines: code})
+		block.Blocks = append(block.Blocks, &ast.Div{Attr: classOf(chroma.Line), Blocks: []ast.Block{&ast.Plain{Inlines: line}}})
+	}
+	return block
+}
+
+// tokenNode leaves white space within the Str, where no writer folds it.
+func tokenNode(token chroma.Token) ast.Inline {
+	text := &ast.Str{Text: token.Value}
+	if attr := classOf(token.Type); attr.HasAttributes() {
+		return &ast.Span{Attr: attr, Inlines: []ast.Inline{text}}
+	}
+	return text
+}
+
+func classOf(kind chroma.TokenType) ast.Attr {
+	for _, candidate := range [...]chroma.TokenType{kind, kind.SubCategory(), kind.Category()} {
+		if class := chroma.StandardTypes[candidate]; class != "" {
+			return ast.Attr{Classes: []string{class}}
+		}
+	}
+	return ast.Attr{}
+}
