@@ -1,0 +1,3 @@
+// Package conformance has no code of its own. Its tests check the reader and
+// the writers together against outside suites and other implementations.
+package conformance

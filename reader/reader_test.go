@@ -1,0 +1,145 @@
+package reader_test
+
+import (
+	"errors"
+	"strings"
+	"sync"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/reader"
+)
+
+func mustRead(t testing.TB, text string) (*ast.Document, []reader.Warning) {
+	t.Helper()
+	doc, warnings, err := reader.Read(reader.Options{}, reader.Source{Name: "doc.dj", Text: text})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return doc, warnings
+}
+
+func encodeUTF16(text string, bigEndian bool) string {
+	var data []byte
+	for _, unit := range utf16.Encode([]rune("\ufeff" + text)) {
+		if bigEndian {
+			unit = unit<<8 | unit>>8
+		}
+		data = append(data, byte(unit), byte(unit>>8))
+	}
+	return string(data)
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	const clean = "---\ntitle: A café\n---\n# 𝄞 €\n\n```\na\nb\n```\n\n| a |\n|---|\n\nx\\\ny [z][]\n"
+	windows := strings.ReplaceAll(clean, "\n", "\r\n")
+	want, wantWarnings := mustRead(t, clean)
+	for name, text := range map[string]string{
+		"CRLF":             windows,
+		"CR":               strings.ReplaceAll(clean, "\n", "\r"),
+		"BOM":              "\ufeff" + clean,
+		"UTF-16LE":         encodeUTF16(windows, false),
+		"UTF-16BE":         encodeUTF16(clean, true),
+		"no final newline": strings.TrimSuffix(clean, "\n"),
+	} {
+		got, warnings := mustRead(t, text)
+		if diff := cmp.Diff(want, got) + cmp.Diff(wantWarnings, warnings); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+	}
+}
+
+func TestWindows1252(t *testing.T) {
+	doc, warnings := mustRead(t, "ok\r\né caf\xe9 \x93x\x94\r\n")
+	if got, want := ast.PlainText(doc), "ok é café “x”"; got != want {
+		t.Errorf("text is %q, want %q", got, want)
+	}
+	if len(warnings) != 1 || !strings.HasPrefix(warnings[0].String(), "doc.dj:2:6: warning: the file is not UTF-8") {
+		t.Errorf("warnings are %q, want one for 2:6", warnings)
+	}
+}
+
+func TestBinaryFilesAreRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"PK\x03\x04\x14\x00": "report.docx: this is a binary file (a zip archive",
+		"%PDF-1.7\n":         "report.docx: this is a binary file (PDF)",
+		"a\x00b\x00":         "report.docx: this is a binary file, not text",
+		"\xff\xfea\x00b":     "report.docx: the UTF-16 text ends in the middle of a character",
+	} {
+		_, _, err := reader.Read(reader.Options{}, reader.Source{Name: "report.docx", Text: text})
+		if err == nil || !strings.HasPrefix(err.Error(), want) || errors.Is(err, reader.ErrLimit) {
+			t.Errorf("%q: error is %v, want %s…", text, err, want)
+		}
+	}
+}
+
+func TestReadMetadata(t *testing.T) {
+	for _, text := range []string{"title: A _b_\n", "---\ntitle: A _b_\n...\n", `{"title": "A _b_"}`} {
+		meta, _, err := reader.ReadMetadata(reader.Options{}, reader.Source{Text: text})
+		if got, want := notation(&ast.Document{Meta: meta}), "title: MetaInlines[\"A\" _ Emph[\"b\"]]\n"; err != nil || got != want {
+			t.Errorf("%q gives %q, %v; want %q", text, got, err, want)
+		}
+	}
+	_, _, err := reader.ReadMetadata(reader.Options{}, reader.Source{Name: "m.yaml", Text: "- a\n"})
+	if err == nil || !strings.HasPrefix(err.Error(), "m.yaml:1:1: metadata must be a YAML mapping") {
+		t.Errorf("a list gives the error %v", err)
+	}
+}
+
+func TestFormat(t *testing.T) {
+	format, err := reader.Djot().With("+sourcepos-citations")
+	if extensions := format.Extensions(); err != nil || !extensions["sourcepos"] || extensions["citations"] {
+		t.Errorf("extensions are %v, error %v", extensions, err)
+	}
+	if !reader.Djot().Extensions()["citations"] {
+		t.Error("With changed the default")
+	}
+	for name, on := range reader.DjotStrict().Extensions() {
+		if on {
+			t.Errorf("djot_strict has %s", name)
+		}
+	}
+	for _, changes := range []string{"+nonesuch", "sourcepos", "+"} {
+		if _, err := reader.Djot().With(changes); err == nil {
+			t.Errorf("%q is accepted", changes)
+		}
+	}
+}
+
+func TestAppendingOverwritesNoNeighbour(t *testing.T) {
+	const text = "_a_ _b_ [c]{.d k=v} [e]{.f l=w}\n\n> g\n\n> h\n"
+	want, _ := mustRead(t, text)
+	doc, _ := mustRead(t, text)
+	for node := range ast.All[ast.Node](doc) {
+		ast.VisitChildren(node,
+			func(list *[]ast.Inline) { _ = append(*list, &ast.LineBreak{}) },
+			func(list *[]ast.Block) { _ = append(*list, &ast.HorizontalRule{}) })
+		if node, ok := node.(ast.Attributed); ok {
+			_ = append(node.Attributes().Classes, "x")
+			_ = append(node.Attributes().KeyValues, ast.KeyValue{Key: "x"})
+		}
+	}
+	if diff := cmp.Diff(want, doc); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestConcurrentReads(t *testing.T) {
+	var all strings.Builder
+	for _, example := range ownExamples(t) {
+		all.WriteString("\n" + example.Input)
+	}
+	want, _ := mustRead(t, all.String())
+	var group sync.WaitGroup
+	for range 8 {
+		group.Go(func() {
+			if got, _, err := reader.Read(reader.Options{}, reader.Source{Text: all.String()}); err != nil || !cmp.Equal(want, got) {
+				t.Errorf("the documents differ; error %v", err)
+			}
+		})
+	}
+	group.Wait()
+}
