@@ -14,6 +14,7 @@ type identifiers struct {
 	generated []generatedID
 	used      ident.Set
 	inRawHTML ident.Set
+	avoided   *ident.Set // if nil, all that are written
 	// renamed maps the identifier that a heading would have, were its file
 	// read alone, to the one that it has in the document.
 	renamed map[fileLabel]string
@@ -50,6 +51,10 @@ func (j *Job) GenerateIdentifier(file *File, attr *ast.Attr, base string) {
 	j.identifiers.generated = append(j.identifiers.generated, generatedID{file.input, attr, base})
 }
 
+// AvoidOnly makes generated identifiers give way only to the written ones that
+// end up in ids, as pandoc's Markdown readers heed only those of headings.
+func (j *Job) AvoidOnly(ids *ident.Set) { j.identifiers.avoided = ids }
+
 // RawHTML records raw HTML, whose identifiers links can reach too.
 func (j *Job) RawHTML(html string) {
 	for id := range ident.InRawHTML(html) {
@@ -76,7 +81,7 @@ func (j *Job) assignIdentifiers() {
 func (ids *identifiers) unique(base string) string {
 	for {
 		id := ids.used.Unique(base)
-		if _, taken := ids.written[id]; !taken {
+		if _, taken := ids.written[id]; !taken || ids.avoided != nil && !ids.avoided.Has(id) {
 			return id
 		}
 	}

@@ -39,7 +39,7 @@ func (p divParser) Open(_ gold.Node, reader text.Reader, _ parser.Context) (gold
 	start := syntax.Skip(l.text, div.colons, " \t")
 	if div.Written, div.openingEnd = p.attributeLines(l.offset + start); div.Written == nil {
 		word := strings.TrimRight(l.text[start:], syntax.Whitespace)
-		if word == "" || strings.ContainsAny(word, " \t") {
+		if _, attributes := syntax.ScanAttributes(word); word == "" || attributes > 0 || strings.ContainsAny(word, " \t") {
 			p.warnInvalidFence(l.offset, word)
 			return nil, parser.NoChildren
 		}

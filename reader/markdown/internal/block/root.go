@@ -13,7 +13,8 @@ type root struct{ base }
 func (*root) FirstChild() gold.Node { return nil }
 
 // rootParser is asked first whenever a block may start. It opens the root after
-// any front matter, and later stops the parse if blocks nest without end.
+// any front matter. Later it prepares the line for the other parsers, and stops
+// the parse if blocks nest without end.
 type rootParser struct {
 	defaults
 	*state
@@ -38,11 +39,15 @@ func (p rootParser) Open(parent gold.Node, reader text.Reader, pc parser.Context
 		p.root = initialized(&root{})
 		return p.root, parser.HasChildren
 	}
+	l := peekLine(reader)
+	if expandIndent(reader, l) {
+		pc.SetBlockOffset(l.indent)
+	}
 	// The exact limit is applied when the tree is converted.
 	if len(pc.OpenedBlocks())/nodesPerLevel <= p.job.MaxDepth+1 || ancestors(parent)/nodesPerLevel <= p.job.MaxDepth+1 {
 		return nil, parser.NoChildren
 	}
-	p.job.FailTooDeep(p.place(peekLine(reader).offset))
+	p.job.FailTooDeep(p.place(l.offset))
 	skipTo(reader, len(p.file.Text))
 	return initialized(&root{}), parser.NoChildren
 }

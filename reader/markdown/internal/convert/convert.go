@@ -9,6 +9,7 @@ import (
 	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
 	"github.com/djot2pandoc/djot2pandoc/reader/markdown/internal/block"
 	"github.com/djot2pandoc/djot2pandoc/reader/markdown/internal/inline"
@@ -24,10 +25,15 @@ type Converter struct {
 	inNote  bool
 
 	identifiers identifierMaker
+	headingIDs  ident.Set // those that the author wrote
 }
 
 // New returns a converter for job.
-func New(job *syntax.Job) *Converter { return &Converter{job: job, inlines: inline.NewReader(job)} }
+func New(job *syntax.Job) *Converter {
+	c := &Converter{job: job, inlines: inline.NewReader(job)}
+	job.AvoidOnly(&c.headingIDs)
+	return c
+}
 
 // Blocks converts first, a block of file, and its siblings.
 func (c *Converter) Blocks(file *markup.File, first gold.Node) []ast.Block {

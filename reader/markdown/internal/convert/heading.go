@@ -24,7 +24,9 @@ func (c *Converter) heading(n *gold.Heading, aboveAt markup.Place, above syntax.
 	}
 	c.job.Apply(aboveAt, above, &header.Attr)
 	header.Inlines = c.inlines.Read(source, c.depth)
-	if header.ID == "" && !c.inNote && c.job.On.Has(syntax.GFMAutoIdentifiers) {
+	if header.ID != "" {
+		c.headingIDs.Add(header.ID)
+	} else if !c.inNote && c.job.On.Has(syntax.GFMAutoIdentifiers) {
 		if base := c.identifiers.base(header.Inlines); base != "" {
 			c.job.GenerateIdentifier(c.file, &header.Attr, base)
 		}

@@ -102,12 +102,12 @@ func domainLength(s string) int {
 	length, names := -1, 0
 	for names == 0 || syntax.At(s, length) == '.' {
 		name := syntax.Word(s[length+1:], "-_")
-		if name == 0 {
+		if name == 0 || s[length+name] == '-' || s[length+name] == '_' {
 			break
 		}
 		length, names = length+1+name, names+1
 	}
-	if names < 2 || s[length-1] == '-' || s[length-1] == '_' {
+	if names < 2 {
 		return 0
 	}
 	return length

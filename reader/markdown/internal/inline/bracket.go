@@ -142,9 +142,6 @@ func (r *Reader) inlineTarget(at int) (_ ast.Target, end int) {
 func (r *Reader) reference(o *opener, at int) (_ *syntax.Reference, end int) {
 	s := r.source.Content
 	label, length := syntax.ScanLabel(s[at:])
-	if r.startsFootnote(at) {
-		label, length = "", 0
-	}
 	if label == "" {
 		var textLength int
 		if label, textLength = syntax.ScanLabel(s[o.bracket():at]); o.bracket()+textLength != at {

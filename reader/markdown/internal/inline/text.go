@@ -110,7 +110,7 @@ func (r *Reader) finalToken(s string) int {
 		return len(s) - len(strings.TrimRight(s, " \t"))
 	case r.job.On.Has(syntax.Smart) && strings.HasSuffix(s, "..."):
 		return len("...")
-	case last == '*' || last == '_' || last == '-' && r.job.On.Has(syntax.Smart):
+	case last == '*' || last == '_' || last == '~' || last == '-' && r.job.On.Has(syntax.Smart):
 		return len(s) - len(strings.TrimRight(s, string(last)))
 	}
 	return size

@@ -116,8 +116,8 @@ func ScanRawFormat(s string) (format string, length int) {
 	return "", 0
 }
 
-// before joins a and attr as pandoc does: the first identifier counts, classes
-// add up, and a key has the value and the place that it has last.
+// before joins a and attr as pandoc does: the first identifier counts, and the
+// last of each class and key.
 func (a Attributes) before(attr ast.Attr) ast.Attr {
 	var joined ast.Attr
 	for _, pair := range a {
@@ -135,26 +135,24 @@ func (a Attributes) before(attr ast.Attr) ast.Attr {
 	if joined.ID == "" {
 		joined.ID = attr.ID
 	}
-	joined.Classes = firstOfEach(append(joined.Classes, attr.Classes...), func(class string) string { return class })
-	joined.KeyValues = append(joined.KeyValues, attr.KeyValues...)
-	slices.Reverse(joined.KeyValues)
-	joined.KeyValues = firstOfEach(joined.KeyValues, func(pair ast.KeyValue) string { return pair.Key })
-	slices.Reverse(joined.KeyValues)
+	joined.Classes = lastOfEach(append(joined.Classes, attr.Classes...), func(class string) string { return class })
+	joined.KeyValues = lastOfEach(append(joined.KeyValues, attr.KeyValues...), func(pair ast.KeyValue) string { return pair.Key })
 	return joined
 }
 
-// firstOfEach removes, in place, the items whose key an earlier one has.
-func firstOfEach[T any](list []T, key func(T) string) []T {
+// lastOfEach removes, in place, the items whose key a later one has.
+func lastOfEach[T any](list []T, key func(T) string) []T {
 	if len(list) < 2 {
 		return list
 	}
 	seen := map[string]bool{}
-	kept := list[:0]
-	for _, item := range list {
+	kept := len(list)
+	for _, item := range slices.Backward(list) {
 		if !seen[key(item)] {
 			seen[key(item)] = true
-			kept = append(kept, item)
+			kept--
+			list[kept] = item
 		}
 	}
-	return kept
+	return list[kept:]
 }
