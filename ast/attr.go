@@ -65,6 +65,7 @@ func (a *Attr) Lookup(key string) (value string, ok bool) {
 func (a *Attr) Set(key, value string) {
 	for i := range a.KeyValues {
 		if a.KeyValues[i].Key == key {
+			a.KeyValues = slices.Clone(a.KeyValues) // a copy of the Attr may share them
 			a.KeyValues[i].Value = value
 			return
 		}
