@@ -1,0 +1,46 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+// memory measures each file as it is, and repeated to a hundred megabytes.
+func (b *bench) memory() error {
+	const smallTarget, largeSize, largeFactor = 30e6, 100e6, 20
+	printHead("Job", "File", "Time", "Peak memory", "Target")
+	for _, file := range b.files {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			return err
+		}
+		large := b.path("large.dj")
+		err = generate(large, func(out *bufio.Writer) {
+			for size := 0; size < largeSize; size += len(text) + 1 {
+				_, _ = out.Write(append(text, '\n'))
+			}
+		})
+		if err != nil {
+			return err
+		}
+		for _, to := range []string{"json", "html"} {
+			if err := b.printMemory(to, file, filepath.Base(file), smallTarget); err != nil {
+				return err
+			}
+			if err := b.printMemory(to, large, "the same, repeated to 100 MB", largeFactor*largeSize); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (b *bench) printMemory(to, file, name string, target int64) error {
+	took, err := command{b.path("djot2pandoc"), "-t", to, file}.once()
+	if err == nil {
+		printRow("-t "+to, name, milliseconds(took.time), megabytes(took.memory), verdict(fmt.Sprintf("%d MB", target/1e6), took.memory <= target))
+	}
+	return err
+}
