@@ -108,10 +108,12 @@ func without[T any](list []T, unwanted func(T) bool) []T {
 
 func isInert(pair ast.KeyValue) bool {
 	switch pair.Key {
-	case "wrapper", "footnote", "reference", "alias", "no-language", "number", "data-pos", // the conventions
+	case "wrapper", "footnote", "reference", "alias", "no-language", "data-pos", // the conventions
 		"title", "alt", "lang", "dir", "translate", "role", "loading", "datetime", "scope", "headers", "abbr", // HTML's
 		"custom-style", "short-caption", "entry-spacing", "line-spacing": // pandoc's
 		return true
+	case numberKey:
+		return !strings.Contains(pair.Value, `\`) // it may become text after TeX has been checked
 	case "width", "height", "start", "startFrom":
 		return isQuantity(pair.Value) // pandoc copies these into CSS
 	}

@@ -1,6 +1,7 @@
 package transform
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -14,16 +15,11 @@ func cleanMeta(meta ast.MetaMap) {
 		case isActiveMetaKey(key):
 			delete(meta, key)
 		case key == "lang" || key == "dir":
-			if text := ast.PlainText(value); consistsOf(text, letters+digits+"-_") {
-				meta[key] = ast.MetaString(text)
-			} else {
+			if meta[key] = asPlainText(value); !consistsOf(ast.PlainText(value), letters+digits+"-_") {
 				delete(meta, key)
 			}
 		case key == "keywords" || key == "pagetitle" || key == "title-prefix":
-			// These stand in an attribute or in <title>, where a tag could end either.
-			meta[key] = mapMeta(value, func(leaf ast.MetaValue) ast.MetaValue {
-				return ast.MetaString(strings.ReplaceAll(ast.PlainText(leaf), `"`, "”"))
-			})
+			meta[key] = mapMeta(value, asPlainText)
 		default:
 			meta[key] = mapMeta(value, exposeActiveTeX)
 		}
@@ -66,4 +62,23 @@ func exposeActiveTeX(value ast.MetaValue) ast.MetaValue {
 		return ast.MetaInlines(ast.Words(string(text)))
 	}
 	return value
+}
+
+// asPlainText is for values that stand in an attribute or in <title>, which a
+// tag or a quotation mark could end.
+func asPlainText(value ast.MetaValue) ast.MetaValue {
+	text := ast.PlainText(value)
+	words, isLine := value.(ast.MetaInlines)
+	if isLine && !slices.ContainsFunc(words, isMarkup) && !strings.ContainsAny(text, `"\`) {
+		return value
+	}
+	return ast.MetaString(strings.ReplaceAll(text, `"`, "”"))
+}
+
+func isMarkup(inline ast.Inline) bool {
+	switch inline.(type) {
+	case *ast.Str, *ast.Space:
+		return false
+	}
+	return true
 }

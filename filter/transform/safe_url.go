@@ -74,8 +74,11 @@ func namesDocument(url string) bool {
 	return hasDocumentSuffix(file) || !isWellFormed(url) && hasDocumentSuffix(url)
 }
 
+// isWellFormed accepts only URLs that the strictest parser would.
 func isWellFormed(url string) bool {
-	return consistsOf(url, letters+digits+"-._~:/?#!$&'()*+,;=") && strings.Count(url, "#") < 2 && strings.Count(url, ":") < 2
+	hasBadEscape := strings.Contains(url, "%") && ident.Unescape(url) == url
+	return !hasBadEscape && consistsOf(url, letters+digits+"-._~:/?#!$&'()*+,;=%") &&
+		strings.Count(url, "#") < 2 && strings.Count(url, ":") < 2
 }
 
 func hasDocumentSuffix(file string) bool {

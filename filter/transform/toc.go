@@ -25,25 +25,42 @@ func TableOfContents(opts TableOfContentsOptions) filter.Filter {
 		opts.Depth = 3
 	}
 	return onTree(func(doc *ast.Document) {
-		contents := contents{headers: appendOutline(nil, doc.Blocks), depth: opts.Depth}
-		if list := contents.below(0); list != nil {
-			setMeta(doc, "table-of-contents", ast.MetaBlocks{list})
+		if items := appendItems(nil, doc.Blocks, opts.Depth); items != nil {
+			setMeta(doc, "table-of-contents", ast.MetaBlocks{&ast.BulletList{Items: items}})
 		}
 	})
 }
 
-func appendOutline(headers []*ast.Header, blocks []ast.Block) []*ast.Header {
-	for _, block := range blocks {
-		switch block := block.(type) {
-		case *ast.Header:
-			if block.Level >= 1 {
-				headers = append(headers, block)
-			}
+// appendItems adds a list item for each outermost section among blocks.
+func appendItems(items [][]ast.Block, blocks []ast.Block, depth int) [][]ast.Block {
+	for i := 0; i < len(blocks); i++ {
+		switch block := blocks[i].(type) {
 		case *ast.Div:
-			headers = appendOutline(headers, sectionWithin(block))
+			items = appendItems(items, sectionWithin(block), depth)
+		case *ast.Header:
+			body := sectionBody(block, blocks[i+1:])
+			i += len(body)
+			if block.Level > depth || block.HasClass("unlisted") {
+				continue
+			}
+			item := []ast.Block{&ast.Plain{Inlines: entry(block)}}
+			if subitems := appendItems(nil, body, depth); subitems != nil {
+				item = append(item, &ast.BulletList{Items: subitems})
+			}
+			items = append(items, item)
 		}
 	}
-	return headers
+	return items
+}
+
+// sectionBody returns those of the blocks after header that are in its section.
+func sectionBody(header *ast.Header, after []ast.Block) []ast.Block {
+	for i, block := range after {
+		if next := leadingHeader(block); next != nil && next.Level <= header.Level {
+			return after[:i]
+		}
+	}
+	return after
 }
 
 // sectionWithin returns the blocks of the one section that div consists of, or
@@ -60,13 +77,8 @@ func sectionWithin(div *ast.Div) []ast.Block {
 		return nil
 	}
 	first, ok := div.Blocks[0].(*ast.Header)
-	if !ok {
+	if !ok || len(sectionBody(first, div.Blocks[1:])) < len(div.Blocks)-1 {
 		return nil
-	}
-	for _, block := range div.Blocks[1:] {
-		if header := leadingHeader(block); header != nil && header.Level <= first.Level {
-			return nil
-		}
 	}
 	return div.Blocks
 }
@@ -78,37 +90,6 @@ func leadingHeader(block ast.Block) *ast.Header {
 	}
 	header, _ := block.(*ast.Header)
 	return header
-}
-
-// contents turns a run of headings into nested lists.
-type contents struct {
-	headers []*ast.Header // those not yet listed
-	depth   int
-}
-
-// below lists the next headings that are lower than level. It returns nil if
-// there are none.
-func (c *contents) below(level int) *ast.BulletList {
-	var items [][]ast.Block
-	for len(c.headers) > 0 && c.headers[0].Level > level {
-		header := c.headers[0]
-		c.headers = c.headers[1:]
-		if header.Level > c.depth || header.HasClass("unlisted") {
-			for len(c.headers) > 0 && c.headers[0].Level > header.Level {
-				c.headers = c.headers[1:]
-			}
-			continue
-		}
-		item := []ast.Block{&ast.Plain{Inlines: entry(header)}}
-		if sublist := c.below(header.Level); sublist != nil {
-			item = append(item, sublist)
-		}
-		items = append(items, item)
-	}
-	if items == nil {
-		return nil
-	}
-	return &ast.BulletList{Items: items}
 }
 
 func entry(header *ast.Header) []ast.Inline {
