@@ -52,7 +52,7 @@ func (t *tokens) endOfInput() {
 	}
 	end := t.offset()
 	switch _, err := t.json.ReadToken(); {
-	case err == io.EOF:
+	case errors.Is(err, io.EOF):
 	case err == nil || errors.As(err, new(*jsontext.SyntacticError)):
 		t.err = &DecodeError{Offset: end, Err: errors.New("want the end of the input after the document, found more text")}
 	default:
@@ -79,7 +79,7 @@ func (t *tokens) failRead(err error) {
 	var limit *LimitError
 	var syntax *jsontext.SyntacticError
 	switch {
-	case t.input.err != nil && errors.Is(err, t.input.err) && t.input.err != io.EOF:
+	case errors.Is(err, t.input.err) && !errors.Is(err, io.EOF):
 		t.err = t.input.err
 		if errors.As(err, &limit) {
 			t.err = &DecodeError{Offset: limit.Max, Err: limit}

@@ -63,7 +63,7 @@ func TestEncodeErrors(t *testing.T) {
 			checkText(t, want, asError[*pandocjson.EncodeError](t, err).Error())
 		}
 	}
-	asError[*pandocjson.VersionError](t, pandocjson.Encode(io.Discard, document(), pandocjson.EncodeOptions{Version: 7}))
+	_ = asError[*pandocjson.VersionError](t, pandocjson.Encode(io.Discard, document(), pandocjson.EncodeOptions{Version: 7}))
 }
 
 func TestCyclesAreRefused(t *testing.T) {

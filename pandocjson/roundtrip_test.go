@@ -170,7 +170,7 @@ func FuzzDecode(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input []byte) {
 		doc, _, err := pandocjson.Decode(bytes.NewReader(input), pandocjson.DecodeOptions{})
 		if err != nil {
-			asError[*pandocjson.DecodeError](t, err)
+			_ = asError[*pandocjson.DecodeError](t, err)
 			return
 		}
 		if !json.Valid(bytes.TrimPrefix(input, []byte("\uFEFF"))) {
