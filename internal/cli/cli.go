@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/internal/cli/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/format"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/options"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/report"
@@ -73,9 +72,8 @@ func (c Command) run(ctx context.Context, args []string, streams Streams, proces
 		job.finish(ctx, job.convertInputs(ctx))
 	}
 	if r.mayLog {
-		if err := files.Write(opts.Log, messages.WriteLog); err != nil {
-			messages.Fail(report.Cannot("write", opts.Log, err))
-		}
+		err := job.output(context.WithoutCancel(ctx), opts.Log, messages.WriteLog)
+		job.finish(ctx, err)
 	}
 	messages.Flush()
 	return messages.Status()
@@ -97,7 +95,7 @@ func (j Job) query(ctx context.Context) error {
 	if err := j.guardFiles(j.Inputs); err != nil {
 		return err
 	}
-	return j.output(ctx, func(w io.Writer) error {
+	return j.output(ctx, j.Output, func(w io.Writer) error {
 		_, err := io.WriteString(w, j.run.command.answer(j.Options))
 		return err
 	})

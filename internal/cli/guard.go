@@ -33,16 +33,13 @@ func (j Job) guardFiles(documents []string) error {
 		}
 		j.run.mayLog = true
 	}
-	if j.Output == options.Stream {
-		return nil
-	}
 	return j.MayWrite(j.Output)
 }
 
 // MayWrite returns an error if path leads to one of the run's inputs.
 func (j Job) MayWrite(path string) error {
 	name, found := j.run.inputs.Find(path)
-	if !found {
+	if !found || path == options.Stream {
 		return nil
 	}
 	failure := report.Usagef("refusing to overwrite the input %s", name)

@@ -147,7 +147,7 @@ func (j Job) readMarkup(in *input, sources []reader.Source) error {
 		failure := readerFailure(err)
 		for _, source := range sources {
 			if source.Name == failure.File && !isText(source.Text) {
-				j.hintAtPandoc(failure)
+				return j.hintAtPandoc(failure)
 			}
 		}
 		return failure

@@ -45,7 +45,7 @@ func (j Job) write(ctx context.Context, in *input, programs Programs) error {
 	if j.To.Writer == format.Pandoc && toFile && files.Replaces(j.Output) {
 		return programs.ConvertFile(ctx, in.doc)
 	}
-	return j.output(ctx, func(w io.Writer) error {
+	return j.output(ctx, j.Output, func(w io.Writer) error {
 		switch j.To.Writer {
 		case format.JSON:
 			return writer.JSON(w, in.doc, writer.JSONOptions{Version: *cmp.Or(j.PandocAPI, &in.api)})
@@ -59,8 +59,9 @@ func (j Job) write(ctx context.Context, in *input, programs Programs) error {
 	})
 }
 
-// output gives render the job's output, and tells its faults from render's own.
-func (j Job) output(ctx context.Context, render func(io.Writer) error) error {
+// output has render write a file or standard output, and tells the faults of
+// that from render's own.
+func (j Job) output(ctx context.Context, name string, render func(io.Writer) error) error {
 	var renderErr error
 	write := func(w io.Writer) error {
 		out := &watchedWriter{ctx: ctx, w: w}
@@ -69,7 +70,7 @@ func (j Job) output(ctx context.Context, render func(io.Writer) error) error {
 		}
 		return cmp.Or(out.err, renderErr, ctx.Err())
 	}
-	name, err := j.Output, error(nil)
+	var err error
 	if name == options.Stream {
 		name, err = "<stdout>", write(j.run.streams.Out)
 	} else {

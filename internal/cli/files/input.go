@@ -32,7 +32,7 @@ type Input struct {
 
 // Open opens a file.
 func Open(path string) (*Input, error) {
-	file, err := os.Open(path)
+	file, err := open(path, os.O_RDONLY, 0)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,20 @@ import (
 	"syscall"
 )
 
+// open is [os.OpenFile] without the seven system calls with which that tries to
+// make the file pollable.
+func open(path string, flag int, mode fs.FileMode) (*os.File, error) {
+	for {
+		fd, err := syscall.Open(path, flag|syscall.O_CLOEXEC, uint32(mode))
+		if err == nil {
+			return os.NewFile(uintptr(fd), path), nil
+		}
+		if !errors.Is(err, syscall.EINTR) {
+			return nil, &fs.PathError{Op: "open", Path: path, Err: err}
+		}
+	}
+}
+
 // IsClosedPipe reports whether err came of writing to a reader that has left.
 func IsClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 

@@ -7,6 +7,10 @@ import (
 	"syscall"
 )
 
+func open(path string, flag int, mode fs.FileMode) (*os.File, error) {
+	return os.OpenFile(path, flag, mode)
+}
+
 // IsClosedPipe reports whether err came of writing to a reader that has left.
 func IsClosedPipe(err error) bool {
 	const errorNoData = syscall.Errno(232)

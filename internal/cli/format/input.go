@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/report"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/suggest"
 	"github.com/djot2pandoc/djot2pandoc/reader"
@@ -54,7 +55,7 @@ func ParseInput(spec string) (Input, error) {
 		return in, report.Usagef("reading %s needs pandoc", name).
 			WithHint("Run: pandoc -f %s -t json FILE | djot2pandoc -f json", spec)
 	case !ok:
-		return in, unknown("input", name, InputNames(), InputNames())
+		return in, unknown("input", name, InputNames())
 	case changes == "":
 		return in, nil
 	case in.JSON:
@@ -79,6 +80,9 @@ func badExtension(format reader.Format, changes string, err error) error {
 
 // InputOf returns the format that the suffix of path stands for.
 func InputOf(path string) (in Input, ok bool) { return inputNamed(NameOf(path)) }
+
+// IsDocument reports whether the suffix of path is that of Djot or Markdown.
+func IsDocument(path string) bool { return NameOf(path) == "djot" || NameOf(path) == "markdown" }
 
 // Name returns the name of the format, without extensions.
 func (in Input) Name() string {
@@ -106,14 +110,14 @@ func (in Input) Extensions() []string {
 // StartsJSON reports whether head, the first bytes of a file, are those of a
 // Pandoc document in JSON. Djot's {#id} and {% comment %} are not.
 func StartsJSON(head string) bool {
-	head = strings.TrimLeft(head, "\xef\xbb\xbf\xfe\xff\x00 \t\r\n") // byte order marks and space
-	head, isObject := strings.CutPrefix(head, "{")
+	text, _, _ := charset.Decode(head) // what is not text is not JSON
+	text, isObject := strings.CutPrefix(strings.TrimSpace(text), "{")
 	if !isObject {
 		return false
 	}
-	head = strings.Join(strings.Fields(strings.ReplaceAll(head, "\x00", "")), "") // UTF-16 as ASCII
-	return strings.HasPrefix(head, `"pandoc-api-version":`) ||
-		strings.HasPrefix(head, `"blocks":[`) || strings.HasPrefix(head, `"meta":{`)
+	text = strings.Join(strings.Fields(text), "")
+	return strings.HasPrefix(text, `"pandoc-api-version":`) ||
+		strings.HasPrefix(text, `"blocks":[`) || strings.HasPrefix(text, `"meta":{`)
 }
 
 // NameOf returns the name of the format that the suffix of path stands for, or
@@ -142,7 +146,7 @@ func split(spec string) (name, changes string) {
 }
 
 // unknown returns the error for a name that is none of the candidates.
-func unknown(direction, name string, listed, candidates []string) *report.Error {
+func unknown(direction, name string, candidates []string) error {
 	meant := NameOf("." + name)
 	if !slices.Contains(candidates, meant) {
 		meant = suggest.Closest(name, candidates)
@@ -150,5 +154,5 @@ func unknown(direction, name string, listed, candidates []string) *report.Error 
 	if meant != "" {
 		return report.Usagef("unknown %s format %q; did you mean %q?", direction, name, meant)
 	}
-	return report.Usagef("unknown %s format %q", direction, name).WithHint("The formats are %s.", strings.Join(listed, ", "))
+	return report.Usagef("unknown %s format %q", direction, name).WithHint("--list-%s-formats lists them.", direction)
 }

@@ -46,7 +46,7 @@ func ParseOutput(spec string) (Output, error) {
 		if out.Writer = Pandoc; strings.HasSuffix(spec, ".lua") { // a custom writer
 			out.Name = spec
 		} else if !slices.Contains(AllOutputNames(), name) {
-			return out, unknown("output", name, append(OutputNames(), "and through pandoc docx, latex and more"), AllOutputNames())
+			return out, unknown("output", name, AllOutputNames())
 		}
 		return out, nil
 	}

@@ -32,9 +32,6 @@ func (p *parser) explain(err error, args []string) error {
 		if unknown.GetSpecifiedShortnames() == "" {
 			return p.unknownFlag("--" + unknown.GetSpecifiedName())
 		}
-		if long := p.longFlagWithOneDash(args); long != "" {
-			return report.Usagef("unknown option %s; did you mean -%[1]s?", long)
-		}
 		return p.unknownFlag("-" + unknown.GetSpecifiedName())
 	}
 	return report.Usagef("%v", err)
@@ -59,14 +56,19 @@ func (p *parser) unknownFlag(typed string) error {
 	return report.Usagef("unknown option %s", typed).WithHint("%s --help lists the options.", p.command.Name)
 }
 
-// longFlagWithOneDash returns the first argument such as "-standalone".
-func (p *parser) longFlagWithOneDash(args []string) string {
+// checkDashes refuses a long flag with one dash. Otherwise "-output a.html" would
+// write a file "utput".
+func checkDashes(flags *pflag.FlagSet, args []string) error {
 	for _, arg := range args {
-		if _, ok := find(p.command.Flags(), "-"+arg); ok && strings.HasPrefix(arg, "-") {
-			return arg
+		if arg == "--" {
+			break
+		}
+		typed, _, _ := strings.Cut(arg, "=")
+		if name, dashed := strings.CutPrefix(typed, "-"); dashed && flags.Lookup(name) != nil {
+			return report.Usagef("unknown option %s; did you mean -%[1]s?", typed)
 		}
 	}
-	return ""
+	return nil
 }
 
 // needsPandoc shows two ways to a format that djot2pandoc does not write.

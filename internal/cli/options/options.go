@@ -14,7 +14,7 @@ import (
 )
 
 // Stream is the name of standard input among the inputs, and of standard output
-// as the output.
+// as the output or the log.
 const Stream = "-"
 
 // Options is a command line that makes sense. Most fields are named as their

@@ -28,6 +28,9 @@ type parser struct {
 func (c Command) Parse(args []string) (*Options, error) {
 	p := &parser{command: c}
 	flags := p.flagSet()
+	if err := checkDashes(flags, args); err != nil {
+		return nil, err
+	}
 	if err := flags.Parse(args); err != nil {
 		return nil, p.explain(err, args)
 	}
@@ -124,6 +127,10 @@ func (p *parser) settleFiles() error {
 		return report.Usagef("the name of an input is empty")
 	case p.OutputDir != "" && p.Output != Stream:
 		return report.Usagef("-o writes one file and --output-dir many; give only one of them")
+	case p.Log == Stream && p.Output == Stream && p.OutputDir == "":
+		return report.Usagef("the log and the document cannot both go to standard output; add -o FILE")
+	case format.IsDocument(p.Log):
+		return report.Usagef("--log would write JSON over the document %s; give it a name such as log.json", p.Log)
 	case p.OutputDir != "" && first >= 0:
 		return report.Usagef("--output-dir needs files or folders to convert, not standard input")
 	case first >= 0 && slices.Contains(p.Inputs[first+1:], Stream):

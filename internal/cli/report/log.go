@@ -18,17 +18,12 @@ func (r *Report) WriteLog(w io.Writer) error {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	out := bufio.NewWriter(w)
-	out.WriteString("[")
-	for i, e := range r.log {
-		if i > 0 {
-			out.WriteString(",")
-		}
-		_, _ = out.Write(e.appendJSON(append(out.AvailableBuffer(), "\n  "...))) // Flush has the error
+	before, end := "[\n  ", "[]\n"
+	for _, e := range r.log {
+		_, _ = out.Write(e.appendJSON(append(out.AvailableBuffer(), before...))) // Flush has the error
+		before, end = ",\n  ", "\n]\n"
 	}
-	if len(r.log) > 0 {
-		out.WriteString("\n")
-	}
-	out.WriteString("]\n")
+	_, _ = out.WriteString(end)
 	return out.Flush()
 }
 

@@ -109,7 +109,7 @@ func (p *Plan) addFolder(folder, absolute string) {
 
 // isDocument counts a broken link as one, so that it is reported.
 func isDocument(path string, entry fs.DirEntry) bool {
-	if name := format.NameOf(path); name != "djot" && name != "markdown" {
+	if !format.IsDocument(path) {
 		return false
 	}
 	if entry.Type().IsRegular() {

@@ -1,0 +1,34 @@
+package cli_test
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/cli"
+	"github.com/djot2pandoc/djot2pandoc/internal/cli/report"
+	"github.com/djot2pandoc/djot2pandoc/internal/testenv"
+)
+
+func benchmark(b *testing.B, args ...string) {
+	b.ReportAllocs()
+	for b.Loop() {
+		if status := commandNamed("djot2pandoc").Run(b.Context(), args, cli.Streams{Out: io.Discard, Err: io.Discard}); status != report.OK {
+			b.Fatalf("status %d", status)
+		}
+	}
+}
+
+func BenchmarkOneLine(b *testing.B) {
+	benchmark(b, testenv.WriteFile(b, b.TempDir(), "doc.dj", "One _line_.\n"))
+}
+
+func BenchmarkSite(b *testing.B) {
+	sources := b.TempDir()
+	page := strings.Repeat("## Part\n\n"+strings.Repeat("Some _plain_ words, and more of them to fill the line.\n", 17)+"[Home](../0/0.dj)\n\n", 10)
+	for i := range 1000 {
+		testenv.WriteFile(b, sources, fmt.Sprintf("%d/%d.dj", i%10, i), page)
+	}
+	benchmark(b, "-s", "--output-dir", b.TempDir(), sources)
+}
