@@ -59,7 +59,7 @@ func slowShapes() []shape {
 func readShape(t testing.TB, text string) uint64 {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	_, _, err := reader.Read(reader.Options{Format: everything(t)}, reader.Source{Text: text})
+	_, _, err := reader.Read(reader.Options{Format: everything(t), MaxExpansion: 10 * int64(len(text))}, reader.Source{Text: text})
 	runtime.ReadMemStats(&after)
 	if err != nil && !errors.Is(err, reader.ErrLimit) {
 		t.Fatal(err)

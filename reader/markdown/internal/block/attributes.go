@@ -49,7 +49,7 @@ func (attributesParser) Continue(node gold.Node, reader text.Reader, _ parser.Co
 func (s *state) attributeLines(offset int) (written syntax.Attributes, end int) {
 	rest := s.file.Text[offset:]
 	written, length := syntax.ScanAttributes(rest)
-	if syntax.At(rest, syntax.Skip(rest, length, " \t")) != '\n' {
+	if !s.isBlankLine(offset + length) {
 		return nil, 0
 	}
 	for part := range strings.Lines(rest[:length]) {

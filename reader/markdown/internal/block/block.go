@@ -21,9 +21,10 @@ type Parser struct {
 
 // state is what the parsers of single constructs share.
 type state struct {
-	job  *syntax.Job
-	file *markup.File
-	root *root
+	job   *syntax.Job
+	file  *markup.File
+	root  *root
+	fence fence
 }
 
 // NewParser returns a parser for the extensions of job.
@@ -66,7 +67,7 @@ func NewParser(job *syntax.Job) *Parser {
 // Parse returns the first block of file, whose siblings are the others, or nil.
 // They are goldmark's nodes and those of this package.
 func (p *Parser) Parse(file *markup.File) gold.Node {
-	p.file, p.root = file, nil
+	p.state = state{job: p.job, file: file}
 	if p.goldmark.ParseStringSource(file.Text); p.root == nil {
 		return nil
 	}

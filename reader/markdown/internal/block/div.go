@@ -57,13 +57,13 @@ func (p divParser) warnInvalidFence(offset int, afterColons string) {
 	p.job.Warn(p.place(offset), markup.CodeInvalidFence, "", message)
 }
 
-func (divParser) Continue(node gold.Node, reader text.Reader, pc parser.Context) parser.State {
+func (p divParser) Continue(node gold.Node, reader text.Reader, pc parser.Context) parser.State {
 	div, l := node.(*Div), peekLine(reader)
 	colons := syntax.Skip(l.text, 0, ":")
 	switch {
 	case l.offset < div.openingEnd:
 		reader.AdvanceToEOL()
-	case l.indent < codeIndent && colons >= div.colons && isBlank(l.text[colons:]) && !div.hasOpenDivFor(colons, pc):
+	case l.indent < codeIndent && colons >= div.colons && isBlank(l.text[colons:]) && p.closedBy(l.offset, colons, pc) == div:
 		div.closed = true
 		reader.AdvanceToEOL()
 		return parser.Close
@@ -73,15 +73,24 @@ func (divParser) Continue(node gold.Node, reader text.Reader, pc parser.Context)
 	return parser.Continue | parser.HasChildren
 }
 
-// hasOpenDivFor reports whether a fence is long enough for a div within d.
-func (d *Div) hasOpenDivFor(colons int, pc parser.Context) bool {
-	open := pc.OpenedBlocks()
-	for i := len(open) - 1; open[i].Node != gold.Node(d); i-- {
-		if inner, ok := open[i].Node.(*Div); ok && inner.colons <= colons {
-			return true
+// fence remembers which div the closing fence at an offset is for, since each
+// open div asks.
+type fence struct {
+	offset int
+	div    *Div
+}
+
+// closedBy returns the innermost div that a fence is long enough for.
+func (p divParser) closedBy(offset, colons int, pc parser.Context) *Div {
+	if p.fence.offset != offset {
+		p.fence.offset = offset
+		for _, open := range pc.OpenedBlocks() {
+			if div, ok := open.Node.(*Div); ok && div.colons <= colons {
+				p.fence.div = div
+			}
 		}
 	}
-	return false
+	return p.fence.div
 }
 
 func (p divParser) Close(node gold.Node, _ text.Reader, _ parser.Context) {

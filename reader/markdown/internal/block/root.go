@@ -4,6 +4,8 @@ import (
 	gold "github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
+
+	"github.com/djot2pandoc/djot2pandoc/reader/markdown/internal/syntax"
 )
 
 // root holds the blocks of a file. It hides them from goldmark, which would go
@@ -52,8 +54,19 @@ func (p rootParser) Open(parent gold.Node, reader text.Reader, pc parser.Context
 	return initialized(&root{}), parser.NoChildren
 }
 
-func (rootParser) Continue(gold.Node, text.Reader, parser.Context) parser.State {
+// Continue takes a run of blank lines as one, unless they are verbatim, since
+// every open container must look at each.
+func (p rootParser) Continue(_ gold.Node, reader text.Reader, pc parser.Context) parser.State {
+	if kind := pc.LastOpenedBlock().Node.Kind(); kind != gold.KindCodeBlock && kind != gold.KindHTMLBlock {
+		for _, at := reader.Position(); p.isBlankLine(at.Start) && p.isBlankLine(at.Stop); _, at = reader.Position() {
+			reader.AdvanceLine()
+		}
+	}
 	return parser.Continue | parser.HasChildren
+}
+
+func (s *state) isBlankLine(offset int) bool {
+	return syntax.At(s.file.Text, syntax.Skip(s.file.Text, offset, " \t")) == '\n'
 }
 
 // skipTo moves forward to the line that starts at offset.

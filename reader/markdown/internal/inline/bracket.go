@@ -105,7 +105,7 @@ func (r *Reader) link(o *opener, at int) *node {
 	if end == 0 {
 		var reference *syntax.Reference
 		if reference, end = r.reference(o, at); reference == nil ||
-			!r.job.Expand(place, reference.Size, "the copies of references that are used many times") {
+			!r.job.Expand(place, reference.Cost(), "the targets of references that are used many times") {
 			return nil
 		}
 		r.job.Apply(place, reference.Attributes, &attr)

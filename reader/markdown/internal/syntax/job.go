@@ -26,8 +26,14 @@ type Reference struct {
 	At markup.Place
 	ast.Target
 	Attributes Attributes
-	// Size is the length of the source, which each use repeats.
+	// Size is the length of the source.
 	Size int
+}
+
+// Cost returns the expansion that a use of the reference is charged.
+func (r *Reference) Cost() int {
+	const perAttribute = 32 // each is copied, while text is shared
+	return r.Size + perAttribute*len(r.Attributes)
 }
 
 // NewJob returns the Markdown side of job.
