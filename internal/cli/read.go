@@ -3,6 +3,8 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"os"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
@@ -101,6 +103,9 @@ func mixedFormats(pathA string, a format.Input, pathB string, b format.Input) er
 func (j Job) withInput(path string, use func(*files.Input) error) (err error) {
 	var file *files.Input
 	if path == options.Stream {
+		if stdin, ok := j.run.streams.In.(*os.File); ok && isTerminal(stdin) && !j.Quiet {
+			fmt.Fprintf(j.Report, "%s: reading a document from the terminal; to see the options, run %[1]s --help\n", j.run.command.Name)
+		}
 		file, err = files.NewInput(j.run.streams.In)
 	} else {
 		file, err = files.Open(path)
