@@ -32,12 +32,6 @@ type nodes struct {
 	cellLists       lists[ast.Cell]
 }
 
-func place[T any](s *slab.Slab[T], value T) *T {
-	placed := s.New()
-	*placed = value
-	return placed
-}
-
 // lists builds nested lists of unknown length. The items of all open lists wait
 // on one stack, and each list is copied out at its exact size when it ends.
 type lists[T any] struct {

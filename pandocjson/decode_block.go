@@ -15,9 +15,9 @@ func (d *decoder) block() (block ast.Block) {
 	e := d.beginNode(want)
 	switch string(d.tag) {
 	case "Plain":
-		block = place(&d.plains, ast.Plain{Inlines: d.content(&e).inlines()})
+		block = d.plains.Put(ast.Plain{Inlines: d.content(&e).inlines()})
 	case "Para":
-		block = place(&d.paras, ast.Para{Inlines: d.content(&e).inlines()})
+		block = d.paras.Put(ast.Para{Inlines: d.content(&e).inlines()})
 	case "LineBlock":
 		block = &ast.LineBlock{Lines: readList(d.content(&e), "a list of lines", &d.lineLists, (*decoder).inlines)}
 	case "BlockQuote":

@@ -7,7 +7,7 @@ func (d *decoder) inline() (inline ast.Inline) {
 	e := d.beginNode(want)
 	switch string(d.tag) {
 	case "Str":
-		inline = place(&d.strs, ast.Str{Text: d.content(&e).string()})
+		inline = d.strs.Put(ast.Str{Text: d.content(&e).string()})
 	case "Space":
 		inline = d.spaces.New()
 	case "SoftBreak":
@@ -15,7 +15,7 @@ func (d *decoder) inline() (inline ast.Inline) {
 	case "LineBreak":
 		inline = &ast.LineBreak{}
 	case "Emph":
-		inline = place(&d.emphs, ast.Emph{Inlines: d.content(&e).inlines()})
+		inline = d.emphs.Put(ast.Emph{Inlines: d.content(&e).inlines()})
 	case "Underline":
 		inline = &ast.Underline{Inlines: d.content(&e).inlines()}
 	case "Strong":
@@ -38,7 +38,7 @@ func (d *decoder) inline() (inline ast.Inline) {
 		inline = &ast.Cite{Citations: readList(d, "a list of citations", &d.citationLists, (*decoder).citation), Inlines: d.inlines()}
 	case "Code":
 		d.fields(&e, "attributes and text")
-		inline = place(&d.codes, ast.Code{Attr: d.attr(), Text: d.string()})
+		inline = d.codes.Put(ast.Code{Attr: d.attr(), Text: d.string()})
 	case "Math":
 		d.fields(&e, "a math type and text")
 		inline = &ast.Math{Type: readEnum(d, "a math type", ast.DisplayMath), Text: d.string()}
@@ -47,13 +47,13 @@ func (d *decoder) inline() (inline ast.Inline) {
 		inline = &ast.RawInline{Format: d.string(), Text: d.string()}
 	case "Link":
 		d.fields(&e, "attributes, inlines and a target")
-		inline = place(&d.links, ast.Link{Attr: d.attr(), Inlines: d.inlines(), Target: d.target()})
+		inline = d.links.Put(ast.Link{Attr: d.attr(), Inlines: d.inlines(), Target: d.target()})
 	case "Image":
 		d.fields(&e, "attributes, inlines and a target")
 		inline = &ast.Image{Attr: d.attr(), Inlines: d.inlines(), Target: d.target()}
 	case "Span":
 		d.fields(&e, "attributes and inlines")
-		inline = place(&d.spans, ast.Span{Attr: d.attr(), Inlines: d.inlines()})
+		inline = d.spans.Put(ast.Span{Attr: d.attr(), Inlines: d.inlines()})
 	default:
 		d.failTag(&e, want)
 	}

@@ -104,7 +104,7 @@ func (d *decoder) wordOrSpace(text []byte) (inline ast.Inline, length int) {
 	case hasPrefix(text, wordStart):
 		text = text[len(wordStart):]
 		if n := plainPrefix(text); hasPrefix(text[n:], wordEnd) {
-			return place(&d.strs, ast.Str{Text: d.strings.Copy(text[:n])}), len(wordStart) + n + len(wordEnd)
+			return d.strs.Put(ast.Str{Text: d.strings.Copy(text[:n])}), len(wordStart) + n + len(wordEnd)
 		}
 	case hasPrefix(text, spaceJSON):
 		return d.spaces.New(), len(spaceJSON)

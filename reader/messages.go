@@ -37,6 +37,8 @@ const (
 	CodeInvalidFence        = markup.CodeInvalidFence        // ::: that opens or closes nothing
 	CodeUnclosedDiv         = markup.CodeUnclosedDiv         // a div open at the end of the file
 	CodeStrayCaption        = markup.CodeStrayCaption        // ^ with nothing to caption
+	CodeLongRow             = markup.CodeLongRow             // a Markdown table row with more cells than the head
+	CodeRawHTML             = markup.CodeRawHTML             // HTML in Markdown that is kept without raw_html
 	CodeShortRow            = markup.CodeShortRow            // a table row that was padded
 )
 

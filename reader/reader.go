@@ -74,7 +74,7 @@ func (o Options) limits(sources ...Source) markup.Limits {
 	}
 }
 
-func result(doc *ast.Document, found []markup.Warning, failure *markup.Failure) (*ast.Document, []Warning, error) {
+func result(doc *ast.Document, found []*markup.Warning, failure *markup.Failure) (*ast.Document, []Warning, error) {
 	if failure != nil {
 		return nil, nil, (*Error)(failure)
 	}
@@ -83,7 +83,7 @@ func result(doc *ast.Document, found []markup.Warning, failure *markup.Failure) 
 	}
 	warnings := make([]Warning, len(found))
 	for i, warning := range found {
-		warnings[i] = Warning(warning)
+		warnings[i] = Warning(*warning)
 	}
 	return doc, warnings, nil
 }

@@ -28,6 +28,13 @@ func (s *Slab[T]) New() *T {
 	return &s.chunk[s.used-1]
 }
 
+// Put returns a pointer to a copy of value.
+func (s *Slab[T]) Put(value T) *T {
+	placed := s.New()
+	*placed = value
+	return placed
+}
+
 // Make returns n zero values, or nil for none. The slice has no spare
 // capacity, so appending to it never overwrites a neighbour.
 func (s *Slab[T]) Make(n int) []T {
@@ -60,6 +67,17 @@ func sizeOf[T any]() int {
 	var value T
 	return max(1, int(unsafe.Sizeof(value)))
 }
+
+// Append is append for lists that can get very long. It doubles the capacity,
+// where append would add a quarter and so go through five times the memory.
+func Append[T any](list []T, item T) []T {
+	if len(list) == cap(list) {
+		list = doubled(list)
+	}
+	return append(list, item)
+}
+
+func doubled[T any](list []T) []T { return append(make([]T, 0, max(2*len(list), 8)), list...) }
 
 // Strings hands out copies of text. The zero value is ready to use.
 type Strings struct{ bytes Slab[byte] }

@@ -96,7 +96,7 @@ func (r *attributeReader) name(text string, start int, key string, dotted bool) 
 		return end, badName
 	}
 	if end > start {
-		r.items = append(r.items, ast.KeyValue{Key: key, Value: text[start:end]})
+		r.items = slab.Append(r.items, ast.KeyValue{Key: key, Value: text[start:end]})
 	}
 	return end, betweenItems
 }
@@ -121,7 +121,7 @@ func (r *attributeReader) keyValue(text string, start int) (end int, state attri
 		}
 		value = text[equals+1 : end]
 	}
-	r.items = append(r.items, ast.KeyValue{Key: text[start:equals], Value: value})
+	r.items = slab.Append(r.items, ast.KeyValue{Key: text[start:equals], Value: value})
 	return end, betweenItems
 }
 

@@ -2,6 +2,7 @@ package djot
 
 import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/slab"
 	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
 )
 
@@ -146,13 +147,13 @@ func (b *blockParser) addBlock(block ast.Block, attr ast.Attr, start int) {
 	if b.locate(&attr, start); attr.HasAttributes() {
 		block = ast.NewBlockWrapper(attr, block)
 	}
-	b.blocks = append(b.blocks, block)
+	b.blocks = slab.Append(b.blocks, block)
 }
 
 // addAttributed adds a finished block that holds its attributes itself.
 func (b *blockParser) addAttributed(block attributedBlock, start int) {
 	b.locate(block.Attributes(), start)
-	b.blocks = append(b.blocks, block)
+	b.blocks = slab.Append[ast.Block](b.blocks, block)
 }
 
 type attributedBlock interface {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/slab"
 	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
 )
 
@@ -88,7 +89,7 @@ func (b *builder) emit(node ast.Inline, start, end int) {
 	if b.ext.sourcepos {
 		node = b.located(node, start, end)
 	}
-	b.out = append(b.out, node)
+	b.out = slab.Append(b.out, node)
 }
 
 // node builds the node that starts with tokens[i].

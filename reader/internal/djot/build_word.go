@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/swar"
 )
 
 // word is the Str being built. Most are one slice of the source; one with an
@@ -22,6 +23,9 @@ func (w *word) isEmpty() bool { return w.only == "" && len(w.joined) == 0 }
 func (w *word) length() int { return len(w.only) + len(w.joined) }
 
 func (w *word) add(part string, start, end int) {
+	if part == "" {
+		return
+	}
 	if w.end = end; w.isEmpty() {
 		w.only, w.start, w.tail, w.tailStart = part, start, 0, start
 		return
@@ -33,27 +37,22 @@ func (w *word) add(part string, start, end int) {
 // addText adds ordinary text. Its first and last words may be parts of longer
 // ones, so those go through b.word.
 func (b *builder) addText(start, end int) {
-	text := b.text[:end]
-	for i := start; i < len(text); {
+	text := b.text
+	for i := start; i < end; {
 		wordStart := i
-		for i < len(text) && !isSpace(text[i]) {
-			i++
-		}
-		switch {
-		case i == len(text):
-			b.word.add(text[wordStart:], wordStart, i)
+		switch i = nextSpace(text, i, end); {
+		case i == end:
+			b.word.add(text[wordStart:end], wordStart, end)
 			return
-		case wordStart == start:
-			if i > start {
-				b.word.add(text[start:i], start, i)
-			}
+		case wordStart == start && !b.word.isEmpty():
+			b.word.add(text[start:i], start, i)
 			b.endWord()
 		case i > wordStart:
 			b.emit(b.newStr(text[wordStart:i]), wordStart, i)
 		}
 
 		gapStart := i
-		if i = skipBlanks(text, i+1); text[gapStart] == '\n' {
+		if i = skipBlanks(text[:end], i+1); text[gapStart] == '\n' {
 			b.emit(b.slabs.softBreaks.New(), gapStart, gapStart+1)
 		} else {
 			b.emit(b.slabs.spaces.New(), gapStart, i)
@@ -62,11 +61,25 @@ func (b *builder) addText(start, end int) {
 	}
 }
 
-func (b *builder) newStr(text string) *ast.Str {
-	str := b.slabs.strs.New()
-	str.Text = text
-	return str
+// nextSpace returns the first position from i on that holds white space, or
+// end. Looking at eight bytes at once finds the end of most words in one step.
+func nextSpace(text string, i, end int) int {
+	for i < end {
+		if len(text)-i >= swar.Size {
+			found := swar.Below(swar.Load(text[i:]), ' '+1)
+			if i += swar.First(found); found == 0 || i >= end {
+				continue
+			}
+		}
+		if isSpace(text[i]) {
+			return i
+		}
+		i++
+	}
+	return end
 }
+
+func (b *builder) newStr(text string) *ast.Str { return b.slabs.strs.Put(ast.Str{Text: text}) }
 
 // addReplacement adds the characters that an escape or smart punctuation means.
 func (b *builder) addReplacement(t *token) {

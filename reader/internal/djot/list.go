@@ -1,6 +1,9 @@
 package djot
 
-import "github.com/djot2pandoc/djot2pandoc/ast"
+import (
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/slab"
+)
 
 // A list is loose if a blank line within it is followed by a block other than a
 // list. The blank line counts for the innermost container only, so one at the
@@ -68,7 +71,7 @@ func (b *blockParser) finishItem(c *container) {
 	if c.list.marker.task {
 		item.blocks = ast.NewTaskItem(c.list.marker.checked, item.blocks)
 	}
-	b.items = append(b.items, item)
+	b.items = slab.Append(b.items, item)
 	c.list.term, c.list.hasTerm = nil, false
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
+	"github.com/djot2pandoc/djot2pandoc/internal/slab"
 	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
 )
 
@@ -28,7 +29,7 @@ func (b *blockParser) addTextLine() {
 	if b.margin > b.lineStart && len(b.leaf.lines) > 0 {
 		b.leaf.gapped = true
 	}
-	b.leaf.lines = append(b.leaf.lines, extent{b.pos, b.lineEnd})
+	b.leaf.lines = slab.Append(b.leaf.lines, extent{b.pos, b.lineEnd})
 }
 
 // interruptsParagraph reports whether the line starts one of the few blocks
@@ -76,7 +77,7 @@ func (b *blockParser) finishParagraph() {
 	if parent.kind == list && !attr.HasAttributes() {
 		// Even +sourcepos adds no wrapper here, since the paragraph may yet
 		// become a Plain or get a checkbox.
-		b.blocks = append(b.blocks, para)
+		b.blocks = slab.Append[ast.Block](b.blocks, para)
 	} else {
 		b.addBlock(para, attr, b.leaf.start)
 	}
@@ -122,6 +123,6 @@ func (b *blockParser) finishHeading() {
 	if header.ID == "" {
 		b.job.GenerateIdentifier(b.file, &header.Attr, ident.FromHeading(text))
 	}
-	b.references.headings = append(b.references.headings, labelledHeading{b.place(b.leaf.start), markup.NormalLabel(text), header})
+	b.references.headings = slab.Append(b.references.headings, labelledHeading{b.place(b.leaf.start), markup.NormalLabel(text), header})
 	b.addAttributed(header, b.leaf.start)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/slab"
 	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
 )
 
@@ -52,7 +53,7 @@ func (b *builder) setTarget(i int, node linkOrImage, target *ast.Target) {
 			written = b.labelText(inside(b.tokens, i))
 			b.job.Expand(at, len(written), "the labels of links within links")
 		}
-		b.references.uses = append(b.references.uses, referenceUse{at, markup.NormalLabel(written), node, target})
+		b.references.uses = slab.Append(b.references.uses, referenceUse{at, markup.NormalLabel(written), node, target})
 		return
 	}
 	if target.URL = written; strings.IndexByte(written, '\\') >= 0 || strings.IndexByte(written, '\n') >= 0 {

@@ -1,6 +1,10 @@
 package djot
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/slab"
+)
 
 // scanner finds the inline syntax of a passage. It only lists tokens, so it
 // can be run on trial.
@@ -77,12 +81,12 @@ func (s *scanner) syntaxAt(i int) int {
 }
 
 func (s *scanner) add(kind tokenKind, start, end int) int {
-	s.tokens = append(s.tokens, token{kind: kind, extent: extent{start, end}})
+	s.tokens = slab.Append(s.tokens, token{kind: kind, extent: extent{start, end}})
 	return end
 }
 
 func (s *scanner) addDetailed(kind tokenKind, start, end int, detail extent) int {
-	s.tokens = append(s.tokens, token{kind: kind, extent: extent{start, end}, detail: detail})
+	s.tokens = slab.Append(s.tokens, token{kind: kind, extent: extent{start, end}, detail: detail})
 	return end
 }
 

@@ -1,6 +1,10 @@
 package djot
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/slab"
+)
 
 // A delimiter that can open is pushed on one stack, and linked to the previous
 // opener of its own sort. One that can close looks only at the latest opener of
@@ -35,7 +39,7 @@ type opener struct {
 }
 
 func (o *openers) push(sort openerSort, token int) {
-	o.stack = append(o.stack, opener{sort: sort, token: token, previous: o.latest[sort], outerBracket: o.innermostBracket})
+	o.stack = slab.Append(o.stack, opener{sort: sort, token: token, previous: o.latest[sort], outerBracket: o.innermostBracket})
 	o.latest[sort] = len(o.stack)
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/slab"
 	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
 )
 
@@ -78,7 +79,7 @@ func (b *blockParser) addRow(row string) {
 		text := passage{text: cell.of(row), file: b.file, start: b.pos + cell.start, inCell: true}
 		cells[i].Blocks = b.plain(b.parseInlines(text, len(b.open)))
 	}
-	t.rows = append(t.rows, tableRow{start: b.pos, cells: cells, alignments: t.alignments})
+	t.rows = slab.Append(t.rows, tableRow{start: b.pos, cells: cells, alignments: t.alignments})
 }
 
 // plain returns inlines as the blocks of a cell or caption.

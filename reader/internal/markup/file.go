@@ -1,9 +1,12 @@
 package markup
 
 import (
+	"math/bits"
 	"sort"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/swar"
 )
 
 // File is an input, or a metadata value within one.
@@ -28,7 +31,7 @@ type File struct {
 }
 
 // runeIndexStep bounds the work of finding a column, however long the line.
-const runeIndexStep = 128
+const runeIndexStep = 512
 
 // Place is a byte in a file.
 type Place struct {
@@ -44,8 +47,12 @@ func (p Place) Position() (line, column int) {
 	}
 	offset := min(p.Offset, len(f.Text))
 	line = sort.SearchInts(f.lineStarts, offset+1)
-	column = f.runesTo(offset) - f.runesTo(f.lineStarts[line-1]) + 1
-	return line + f.lineShift, column + f.columnShift
+	if start := f.lineStarts[line-1]; offset-start < runeIndexStep {
+		column = countRunes(f.Text[start:offset])
+	} else {
+		column = f.runesTo(offset) - f.runesTo(start)
+	}
+	return line + f.lineShift, column + 1 + f.columnShift
 }
 
 func (f *File) index() {
@@ -56,7 +63,7 @@ func (f *File) index() {
 			f.lineStarts = append(f.lineStarts, offset)
 		}
 	}
-	f.runesBefore = make([]int, 1, len(f.Text)/runeIndexStep+1)
+	f.runesBefore = []int{0}
 }
 
 func (f *File) runesTo(offset int) int {
@@ -70,10 +77,14 @@ func (f *File) runesTo(offset int) int {
 
 // countRunes counts first bytes, so text may be cut within a character.
 func countRunes(text string) int {
-	count := 0
+	count := len(text)
+	for ; len(text) >= swar.Size; text = text[swar.Size:] {
+		word := swar.Load(text)
+		count -= bits.OnesCount64(word &^ (word << 1) & swar.HighBits) // bytes 10xxxxxx
+	}
 	for i := range len(text) {
-		if utf8.RuneStart(text[i]) {
-			count++
+		if !utf8.RuneStart(text[i]) {
+			count--
 		}
 	}
 	return count

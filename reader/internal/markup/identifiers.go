@@ -5,6 +5,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
+	"github.com/djot2pandoc/djot2pandoc/internal/slab"
 )
 
 // identifiers collects what links can reach. Headings get theirs last, so that
@@ -48,7 +49,7 @@ func (j *Job) Identifier(at Place, id string) {
 // GenerateIdentifier has attr.ID set, before [Parser.Resolve] is called, to
 // base or to base with a number that makes it unique in the document.
 func (j *Job) GenerateIdentifier(file *File, attr *ast.Attr, base string) {
-	j.identifiers.generated = append(j.identifiers.generated, generatedID{file.input, attr, base})
+	j.identifiers.generated = slab.Append(j.identifiers.generated, generatedID{file.input, attr, base})
 }
 
 // AvoidOnly makes generated identifiers give way only to the written ones that

@@ -1,40 +1,6 @@
 package markup
 
-import (
-	"cmp"
-	"fmt"
-	"slices"
-)
-
-// The codes of warnings.
-const (
-	CodeEncoding            = "encoding"
-	CodeFrontMatter         = "front-matter"
-	CodeUndefinedReference  = "undefined-reference"
-	CodeDuplicateReference  = "duplicate-reference"
-	CodeUndefinedFootnote   = "undefined-footnote"
-	CodeDuplicateFootnote   = "duplicate-footnote"
-	CodeUnusedFootnote      = "unused-footnote"
-	CodeDuplicateIdentifier = "duplicate-identifier"
-	CodeMissingTarget       = "missing-target"
-	CodeUnattachedAttribute = "unattached-attribute"
-	CodeInvalidAttribute    = "invalid-attribute"
-	CodeInvalidFence        = "invalid-fence"
-	CodeUnclosedDiv         = "unclosed-div"
-	CodeStrayCaption        = "stray-caption"
-	CodeShortRow            = "short-row"
-	CodeLongRow             = "long-row"
-	CodeRawHTML             = "raw-html"
-)
-
-// Warning has the fields of reader.Warning.
-type Warning struct {
-	File         string
-	Line, Column int
-	Code         string
-	Subject      string
-	Message      string
-}
+import "fmt"
 
 // Failure has the fields of reader.Error.
 type Failure struct {
@@ -62,7 +28,7 @@ type Job struct {
 
 	files    []*File
 	parser   Parser
-	warnings []orderedWarning
+	warnings warnings
 	failure  *Failure
 	expanded int64
 
@@ -72,40 +38,12 @@ type Job struct {
 	hasCites    bool
 }
 
-type orderedWarning struct {
-	fileOrder int
-	Warning
-}
-
 // Inputs returns the files of the document, each with its Start set, for a
 // parser that must know every definition before it reads any text.
 func (j *Job) Inputs() []*File { return j.files }
 
 // HasSeveralFiles reports whether the document is made of more than one input.
 func (j *Job) HasSeveralFiles() bool { return len(j.files) > 1 }
-
-// Warn records a warning. Subject is the label, identifier or URL in question.
-func (j *Job) Warn(at Place, code, subject, message string) {
-	line, column := at.Position()
-	j.warnAt(at.File, line, column, code, subject, message)
-}
-
-func (j *Job) warnAt(file *File, line, column int, code, subject, message string) {
-	j.warnings = append(j.warnings, orderedWarning{file.order, Warning{file.Name, line, column, code, subject, message}})
-}
-
-// sortedWarnings returns the warnings in the order of the text, without those
-// that are repeated because a piece of text was read twice.
-func (j *Job) sortedWarnings() []Warning {
-	slices.SortStableFunc(j.warnings, func(a, b orderedWarning) int {
-		return cmp.Or(a.fileOrder-b.fileOrder, a.Line-b.Line, a.Column-b.Column)
-	})
-	warnings := slices.Grow([]Warning(nil), len(j.warnings))
-	for _, warning := range slices.Compact(j.warnings) {
-		warnings = append(warnings, warning.Warning)
-	}
-	return warnings
-}
 
 // Failed reports whether the job has failed. Only the first failure is kept.
 func (j *Job) Failed() bool { return j.failure != nil }
@@ -152,13 +90,4 @@ func byteSize(bytes int64) string {
 		return fmt.Sprintf("%.0f MiB", float64(bytes)/(1<<20))
 	}
 	return fmt.Sprintf("%d bytes", bytes)
-}
-
-// describe names a place for a message about another place.
-func describe(place, from Place) string {
-	line, _ := place.Position()
-	if place.File.input == from.File.input {
-		return fmt.Sprintf("line %d", line)
-	}
-	return fmt.Sprintf("%s:%d", place.File.Name, line)
 }

@@ -1,13 +1,13 @@
 package markup
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
+	"github.com/djot2pandoc/djot2pandoc/internal/slab"
 )
 
 type link struct {
@@ -20,7 +20,7 @@ type link struct {
 // nothing gets a warning.
 func (j *Job) Link(at Place, target *ast.Target) {
 	if strings.HasPrefix(target.URL, "#") || j.HasSeveralFiles() {
-		j.links = append(j.links, link{at, &target.URL})
+		j.links = slab.Append(j.links, link{at, &target.URL})
 	}
 }
 
@@ -31,7 +31,7 @@ func (j *Job) resolveLinks(bodies [][]ast.Block) {
 	}
 	for _, link := range j.links {
 		if url := *link.url; ident.Dangles(url, j.identifiers.exists) {
-			j.Warn(link.at, CodeMissingTarget, url, fmt.Sprintf("the link to %q has no target", url))
+			j.Warn(link.at, CodeMissingTarget, url, `the link to "`+url+`" has no target`)
 		}
 	}
 }

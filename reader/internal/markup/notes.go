@@ -6,6 +6,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
+	"github.com/djot2pandoc/djot2pandoc/internal/slab"
 )
 
 // Pandoc has a note where it is used, so a note that is used twice is copied,
@@ -59,7 +60,7 @@ func (j *Job) DefineNote(at Place, label string, blocks []ast.Block, size int) {
 
 // UseNote returns a placeholder, which is replaced by the note at the end.
 func (j *Job) UseNote(at Place, label string) ast.Inline {
-	j.notes.uses = append(j.notes.uses, noteUse{at: at, label: label})
+	j.notes.uses = slab.Append(j.notes.uses, noteUse{at: at, label: label})
 	return &ast.RawInline{Format: placeholderFormat, Text: strconv.Itoa(len(j.notes.uses) - 1)}
 }
 
@@ -120,7 +121,7 @@ func (j *Job) noteFor(use *noteUse) *note {
 		j.notes.labels.Define(use.at, use.label, use.note)
 	}
 	if use.note.at.File == nil {
-		j.Warn(use.at, CodeUndefinedFootnote, use.label, fmt.Sprintf("the footnote [^%s] is not defined", use.label))
+		j.Warn(use.at, CodeUndefinedFootnote, use.label, "the footnote [^"+use.label+"] is not defined")
 	}
 	return use.note
 }
@@ -187,7 +188,7 @@ func findPlaceholders(root ast.Node) survey {
 			case *ast.RawInline:
 				if inline.Format == placeholderFormat {
 					use, _ := strconv.Atoi(inline.Text)
-					found.placeholders = append(found.placeholders, placeholder{&(*list)[i], use, depth})
+					found.placeholders = slab.Append(found.placeholders, placeholder{&(*list)[i], use, depth})
 				}
 			default:
 				descend(inline)

@@ -16,7 +16,7 @@ type Source struct {
 }
 
 // Read makes one document of sources.
-func Read(format Format, limits Limits, sources []Source) (*ast.Document, []Warning, *Failure) {
+func Read(format Format, limits Limits, sources []Source) (*ast.Document, []*Warning, *Failure) {
 	j := newJob(format, limits, sources)
 	doc := &ast.Document{Meta: ast.MetaMap{}}
 	bodies := make([][]ast.Block, len(j.files))
@@ -38,7 +38,7 @@ func Read(format Format, limits Limits, sources []Source) (*ast.Document, []Warn
 }
 
 // ReadMetadata makes a document with no blocks from a file of YAML.
-func ReadMetadata(format Format, limits Limits, source Source) (*ast.Document, []Warning, *Failure) {
+func ReadMetadata(format Format, limits Limits, source Source) (*ast.Document, []*Warning, *Failure) {
 	j := newJob(format, limits, []Source{source})
 	doc := &ast.Document{Meta: ast.MetaMap{}}
 	if !j.Failed() {
@@ -86,7 +86,7 @@ func withFinalNewline(text string) string {
 
 // finish connects what was read. Footnotes come after links because they are
 // copied, and a copy must have its links complete.
-func (j *Job) finish(doc *ast.Document, bodies [][]ast.Block) (*ast.Document, []Warning, *Failure) {
+func (j *Job) finish(doc *ast.Document, bodies [][]ast.Block) (*ast.Document, []*Warning, *Failure) {
 	if !j.Failed() {
 		j.assignIdentifiers()
 		j.parser.Resolve()
@@ -102,5 +102,5 @@ func (j *Job) finish(doc *ast.Document, bodies [][]ast.Block) (*ast.Document, []
 	if j.hasCites {
 		numberCitations(doc)
 	}
-	return doc, j.sortedWarnings(), nil
+	return doc, j.warnings.sorted(), nil
 }
