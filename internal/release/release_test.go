@@ -61,7 +61,7 @@ func TestBashCompletion(t *testing.T) {
 }
 
 func TestParseHelp(t *testing.T) {
-	m, err := parseHelp("dye", "dye is a filter.\n\nUsage:\n  dye\n\nOptions:\n      --style NAME   the style\n  -h, --help         print this help")
+	m, err := parseHelp("dye", "dye is a filter.\n\nUsage:\n  dye\n\nOptions:\n      --style NAME   the style\n  -h, --help[=true|false]   print this help")
 	if err != nil {
 		t.Fatal(err)
 	}
