@@ -1,23 +1,61 @@
-// Package djot renders a tree as Djot.
+// Package djot renders a tree as Djot, as the inverse of this module's reader.
+//
+// A survey first checks the tree and collects what depends on all of it
+// (survey.go). Blocks are then lowered to those that Djot has (lower.go) and
+// written line by line under the markers of their containers (lines.go). The
+// inlines of a block become a draft in which nothing is escaped (draft.go), so
+// that each escape can be decided with both its neighbours in view (escape.go).
+//
+// Where two things would run together, the empty attributes {} keep them apart.
 package djot
 
 import (
-	"errors"
+	"fmt"
 	"io"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 )
 
-// Config says where lines end.
+const separator = "{}"
+
+// Config says where the lines of a paragraph end.
 type Config struct {
+	// Columns is the width that lines are filled to, or 0 for no limit.
 	Columns        int
 	KeepSoftBreaks bool
 }
 
-// Warning has the fields of writer.Warning.
-type Warning struct{ Code, Message, Where string }
+type renderer struct {
+	Config
+	lines
+	*survey
 
-// Write renders doc.
-func Write(io.Writer, *ast.Document, Config) ([]Warning, error) {
-	return nil, errors.ErrUnsupported
+	draft    draft
+	escaped  []byte
+	headings headingIDs
+	notes    noteQueue
+	warnings warnings
+	// inYAML says that the output is a block of front matter, which cannot hold
+	// every character.
+	inYAML bool
+	// metaKey is the key of the metadata value being written.
+	metaKey string
+}
+
+// Write renders doc. It writes nothing if the tree is invalid.
+func Write(w io.Writer, doc *ast.Document, config Config) ([]Warning, error) {
+	found, err := takeSurvey(doc)
+	if err != nil {
+		return nil, fmt.Errorf("cannot write Djot: %w", err)
+	}
+	r := &renderer{Config: config, survey: found}
+	r.lines = lines{w: w, buf: make([]byte, 0, min(flushSize, 256*len(doc.Blocks))+4<<10)}
+	r.frontMatter(doc.Meta)
+	if body := lower(doc.Blocks); len(body) > 0 {
+		r.startPart()
+		r.blocks(body, spaced)
+	}
+	r.noteDefinitions()
+	r.flush()
+	return r.warnings.list, r.err
 }

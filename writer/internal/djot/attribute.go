@@ -1,0 +1,165 @@
+package djot
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+)
+
+const (
+	titleKey = "title"
+	// fewKeys is how many keys are compared one by one before a map pays off.
+	fewKeys = 12
+)
+
+// appendAttributes appends {…} with space between the items.
+func (r *renderer) appendAttributes(out []byte, attr ast.Attr, space byte) []byte {
+	out = append(out, '{')
+	start := len(out)
+	if attr.ID != "" {
+		out = append(r.appendName(out, '#', "id", attr.ID), space)
+	}
+	for _, class := range r.spellableClasses(attr.Classes) {
+		out = append(r.appendName(out, '.', "class", class), space)
+	}
+	for _, pair := range r.spellableKeys(attr.KeyValues) {
+		if len(out) == start && oneOf(pair.Key[0], "_-") {
+			out = append(out, ' ') // or it would open emphasis or a deletion
+		}
+		out = append(r.appendPair(out, pair.Key, pair.Value), space)
+	}
+	return append(out[:max(start, len(out)-1)], '}')
+}
+
+func (r *renderer) appendName(out []byte, sigil byte, key, name string) []byte {
+	for i := skip(name, 0, isKeyByte); i < len(name); i = skip(name, i, isKeyByte) {
+		c, size := utf8.DecodeRuneInString(name[i:])
+		if i += size; !isWordRune(c) {
+			return r.appendPair(out, key, name)
+		}
+	}
+	return append(append(out, sigil), name...)
+}
+
+func (r *renderer) appendPair(out []byte, key, value string) []byte {
+	out = append(append(out, key...), '=', '"')
+	if skip(value, 0, isPlainInValue) == len(value) {
+		return append(append(out, value...), '"')
+	}
+	for _, c := range []byte(r.cleanLine(value)) {
+		if c == '"' || c == '\\' {
+			out = append(out, '\\')
+		}
+		out = append(out, c)
+	}
+	return append(out, '"')
+}
+
+func isPlainInValue(c byte) bool { return c >= ' ' && c < 0x7f && c != '"' && c != '\\' }
+
+// spellableClasses splits classes at spaces and drops empty ones, as HTML would.
+func (r *renderer) spellableClasses(classes []string) []string {
+	isOdd := func(class string) bool {
+		return !consistsOf(class, func(c byte) bool { return c != ' ' && c != '\n' && c != '\r' })
+	}
+	if !slices.ContainsFunc(classes, isOdd) {
+		return classes
+	}
+	r.warn(codeAttribute, "a class cannot be empty or hold a space; each word of it is written as a class")
+	return strings.Fields(strings.Join(classes, " "))
+}
+
+func isSpellableKey(key string) bool {
+	return consistsOf(key, isKeyByte) && key != "id" && key != "class"
+}
+
+// spellableKeys renames the keys that Djot cannot spell, and repeated ones,
+// whose earlier values it would drop.
+func (r *renderer) spellableKeys(pairs []ast.KeyValue) []ast.KeyValue {
+	fine := len(pairs) <= fewKeys
+	for i := 0; fine && i < len(pairs); i++ {
+		key := pairs[i].Key
+		fine = isSpellableKey(key) && !slices.ContainsFunc(pairs[:i], func(other ast.KeyValue) bool { return other.Key == key })
+	}
+	if fine {
+		return pairs
+	}
+	pairs = slices.Clone(pairs)
+	uses := make(map[string]int, len(pairs))
+	for i, pair := range pairs {
+		stem := respellKey(pair.Key)
+		key := stem
+		for uses[key] > 0 {
+			uses[stem]++
+			key = stem + "-" + strconv.Itoa(uses[stem])
+		}
+		if uses[key], pairs[i].Key = 1, key; key != pair.Key {
+			r.warn(codeAttribute, fmt.Sprintf("the attribute %s is repeated or has a name that Djot does not allow; it is written as %s", quoted(pair.Key), quoted(key)))
+		}
+	}
+	return pairs
+}
+
+func respellKey(key string) string {
+	if isSpellableKey(key) {
+		return key
+	}
+	var spelled strings.Builder
+	for _, c := range key {
+		switch {
+		case c >= utf8.RuneSelf:
+			fmt.Fprintf(&spelled, "u%04x", c)
+		case isKeyByte(byte(c)):
+			spelled.WriteRune(c)
+		default:
+			spelled.WriteByte('-')
+		}
+	}
+	if !isSpellableKey(spelled.String()) {
+		return "data-" + key
+	}
+	return spelled.String()
+}
+
+// withTitle returns attr with the title of a link or image as its first key.
+func withTitle(attr ast.Attr, title string) ast.Attr {
+	if title == "" {
+		if title = attr.Get(titleKey); title == "" {
+			return attr
+		}
+		attr.Unset(titleKey)
+	}
+	attr.KeyValues = slices.Concat([]ast.KeyValue{{Key: titleKey, Value: title}}, attr.KeyValues)
+	return attr
+}
+
+// lacksFirstKey reports whether rest is whole without its first key. The reader
+// puts the key of a convention first, so only then is its syntax exact.
+func lacksFirstKey(rest, whole ast.Attr) bool {
+	return len(whole.KeyValues) > 0 && slices.Equal(rest.KeyValues, whole.KeyValues[1:])
+}
+
+// blockAttributes writes the line above a block, if it needs one.
+func (r *renderer) blockAttributes(attr ast.Attr) {
+	if !attr.HasAttributes() {
+		return
+	}
+	r.escaped = r.appendAttributes(r.escaped[:0], attr, r.wordSpace())
+	if string(r.escaped) != separator {
+		outer := r.open("", " ")
+		r.fill(r.escaped)
+		r.close(outer)
+	}
+}
+
+// wordSpace returns the space that stands between words in text that is filled.
+func (r *renderer) wordSpace() byte {
+	if r.Columns > 0 {
+		return breakable
+	}
+	return ' '
+}

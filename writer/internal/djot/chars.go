@@ -1,0 +1,122 @@
+package djot
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// breakable stands for a space at which a line may end. No text holds a NUL.
+const breakable = 0
+
+// chars is text of the tree or of the output.
+type chars interface{ string | []byte }
+
+func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == breakable || c == '\n' || c == '\t') }
+
+func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
+func isAlphanumeric(c byte) bool { return isLetter(c) || c-'0' < 10 }
+
+func isWordByte(c byte) bool { return isAlphanumeric(c) || c == '_' || c == '-' }
+
+// isKeyByte reports whether c can be in the key of an attribute.
+func isKeyByte(c byte) bool { return isWordByte(c) || c == ':' }
+
+func isSymbolByte(c byte) bool { return isWordByte(c) || c == '+' }
+
+func isWordRune(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) }
+
+func oneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
+
+// at returns text[i], or a newline for any i outside the text.
+func at[T chars](text T, i int) byte {
+	if i < 0 || i >= len(text) {
+		return '\n'
+	}
+	return text[i]
+}
+
+// runeAt returns the character that starts at text[i], and its size.
+func runeAt[T chars](text T, i int) (r rune, size int) {
+	return utf8.DecodeRuneInString(string(text[min(i, len(text)):min(i+utf8.UTFMax, len(text))]))
+}
+
+// skip returns the first position from i on whose byte does not match.
+func skip[T chars](text T, i int, match func(byte) bool) int {
+	for i < len(text) && match(text[i]) {
+		i++
+	}
+	return i
+}
+
+// skipRun returns the first position from i on that does not hold c.
+func skipRun[T chars](text T, i int, c byte) int {
+	return skip(text, i, func(other byte) bool { return other == c })
+}
+
+// consistsOf reports whether text is not empty and all its bytes match.
+func consistsOf[T chars](text T, match func(byte) bool) bool {
+	return len(text) > 0 && skip(text, 0, match) == len(text)
+}
+
+// displayWidth returns how many columns of a terminal text takes.
+func displayWidth(text []byte) (columns int) {
+	for i := 0; i < len(text); {
+		cells, size := 1, 1
+		if text[i] >= utf8.RuneSelf {
+			cells, size = runeWidth(text[i:])
+		}
+		columns, i = columns+cells, i+size
+	}
+	return columns
+}
+
+// runeWidth measures the first character of text.
+func runeWidth(text []byte) (columns, size int) {
+	r, size := utf8.DecodeRune(text)
+	if r < 0x300 {
+		return 1, size
+	}
+	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
+		return 0, size
+	}
+	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+		return 2, size
+	}
+	return 1, size
+}
+
+// clean returns text with "\n" for each line ending, and with U+FFFD for each
+// character that the output cannot hold.
+func (r *renderer) clean(text string) string {
+	if !r.inYAML && strings.IndexByte(text, '\r') < 0 && strings.IndexByte(text, 0) < 0 && utf8.ValidString(text) {
+		return text
+	}
+	replaced := !utf8.ValidString(text)
+	text = strings.Map(func(c rune) rune {
+		switch {
+		case c == '\r':
+			return '\n'
+		case c == 0 || r.inYAML && !fitsYAMLBlock(c):
+			replaced = true
+			return utf8.RuneError
+		}
+		return c
+	}, strings.ReplaceAll(text, "\r\n", "\n"))
+	if replaced {
+		r.warn(codeCharacter, "a control character or a byte that is not UTF-8 is written as U+FFFD")
+	}
+	return text
+}
+
+// cleanLine is clean for a place that cannot hold a line ending.
+func (r *renderer) cleanLine(text string) string {
+	return strings.ReplaceAll(r.clean(text), "\n", " ")
+}
+
+func fitsYAMLBlock(c rune) bool {
+	return c == '\n' || c == '\t' || !unicode.IsControl(c) && !strings.ContainsRune("\u2028\u2029\ufeff\ufffe\uffff", c)
+}

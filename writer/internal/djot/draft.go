@@ -1,0 +1,288 @@
+package djot
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+)
+
+// draft is a passage as it will be written, but for escapes and the braces of
+// delimiters. Its marks are the places that may need those.
+type draft struct {
+	kind  passageKind
+	text  []byte
+	marks []mark
+	space byte // between words
+
+	// label is the text of a heading as its identifier sees it.
+	label     []byte
+	headingID string
+	// keepDashes says that the passage would look like a rule if they were typed.
+	keepDashes bool
+
+	nesting
+	hasCitation bool
+	// mustBrace says that markup holds a character that could pair up with a
+	// bare delimiter.
+	mustBrace bool
+	pairs     [len(pairedBytes)]pairUse
+	// Where the latest citation key and empty verbatim text end, or 0.
+	keyEnd, emptyVerbatimEnd int
+}
+
+type passageKind uint8
+
+const (
+	inParagraph passageKind = iota
+	inHeading
+	inCell
+	inMetadata
+)
+
+// nesting says what is around a place in the draft.
+type nesting struct {
+	inBrackets, inSingleQuotes, inAffix bool
+	// beforeKey says that a bare @key here would be taken for that of the
+	// citation around it.
+	beforeKey bool
+}
+
+type mark struct {
+	at   int
+	kind markKind
+	// For an opener, the index of its closer.
+	closer             int
+	braced             bool
+	inBrackets, forced bool
+}
+
+type markKind uint8
+
+const (
+	textMark markKind = iota // a character of the text that may be syntax
+	openerMark
+	closerMark
+	keyEndMark
+	citationEndMark
+)
+
+// pairedBytes are the delimiters that pair up without braces. Quotes in the text
+// are always escaped; the others only if they may find a partner.
+const pairedBytes = `_*^~'"`
+
+type pairUse struct{ count, closers int }
+
+func (d *draft) pairUse(c byte) *pairUse { return &d.pairs[strings.IndexByte(pairedBytes, c)] }
+
+// maybeSyntax holds the printable ASCII characters that get a mark.
+var maybeSyntax = [256]bool{
+	'\\': true, '`': true, '{': true, '}': true, '[': true, ']': true, '<': true, '>': true, ':': true, ';': true, '.': true,
+	'@': true, '_': true, '*': true, '^': true, '~': true, '=': true, '-': true, '\'': true, '"': true, '|': true,
+}
+
+// passage returns inlines as Djot, which is valid until the next call.
+func (r *renderer) passage(kind passageKind, inlines []ast.Inline) []byte {
+	r.startDraft(kind, inlines)
+	r.inlines(inlines)
+	return r.finishDraft()
+}
+
+func (r *renderer) startDraft(kind passageKind, inlines []ast.Inline) {
+	d := &r.draft
+	*d = draft{kind: kind, text: d.text[:0], marks: d.marks[:0], label: d.label[:0], space: ' ', keepDashes: onlyDashes(inlines)}
+	if kind == inParagraph {
+		d.space = r.wordSpace()
+	}
+}
+
+func onlyDashes(inlines []ast.Inline) bool {
+	for _, inline := range inlines {
+		if word, ok := inline.(*ast.Str); ok && strings.TrimLeft(word.Text, "–—-") != "" || !ok && !isGap(inline) {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *renderer) finishDraft() []byte {
+	d := &r.draft
+	end := len(d.text)
+	switch {
+	case end == 0:
+	case d.last() == '\n' && at(d.text, end-2) == '\\' && !d.isMarked(end-2):
+		d.text = d.text[:end-1]
+	case isSpace(d.last()):
+		d.endGap()
+	case d.emptyVerbatimEnd == end && d.kind != inCell && (d.kind != inMetadata || slices.ContainsFunc(d.text[:end-2], isSpace)):
+		// Verbatim text can be empty only if it is never closed.
+		d.text = append(d.text[:end-2], '`')
+	}
+	if d.kind == inMetadata && r.isTakenLiterally(d.text) {
+		d.markup("{% %}")
+	}
+	r.escaped = d.appendEscaped(r.escaped[:0])
+	return r.escaped
+}
+
+// last returns the last byte, or a newline at the start.
+func (d *draft) last() byte { return at(d.text, len(d.text)-1) }
+
+// isMarked reports whether the latest mark is that of the text at a position.
+func (d *draft) isMarked(position int) bool {
+	return len(d.marks) > 0 && d.marks[len(d.marks)-1].at == position
+}
+
+func (d *draft) markup(text string) { d.text = append(d.text, text...) }
+
+// show appends what is part of a heading's identifier, and needs no escape.
+func (d *draft) show(text string) {
+	d.text = append(d.text, text...)
+	if d.kind == inHeading {
+		d.label = append(d.label, text...)
+	}
+}
+
+func (d *draft) mark(kind markKind) {
+	d.marks = append(d.marks, mark{at: len(d.text), kind: kind, inBrackets: d.inBrackets})
+}
+
+// escapeLast escapes a c that ends the text, since it would join the markup
+// that follows. No markup ends with c.
+func (d *draft) escapeLast(c byte) {
+	if d.last() == c {
+		d.marks = append(d.marks, mark{at: len(d.text) - 1, forced: true})
+	}
+}
+
+// gap appends a space, unless there is one.
+func (d *draft) gap() {
+	switch d.last() {
+	case ' ', breakable:
+		return
+	case '\n':
+		d.markup(separator + " ")
+	default:
+		d.text = append(d.text, d.space)
+	}
+	if d.kind == inHeading {
+		d.label = append(d.label, ' ')
+	}
+}
+
+// endGap keeps white space that the end of a line would swallow.
+func (d *draft) endGap() {
+	if d.last() == breakable {
+		d.text[len(d.text)-1] = ' '
+	}
+	d.markup(separator)
+}
+
+func (r *renderer) softBreak() {
+	d := &r.draft
+	// A paragraph cannot start with one, since {} alone would be its attributes.
+	if !r.KeepSoftBreaks || d.kind == inCell || d.kind == inParagraph && string(d.text) == separator+" " ||
+		d.kind == inParagraph && len(d.text) == 0 {
+		d.gap()
+		return
+	}
+	if d.last() == '\n' {
+		d.markup(separator)
+	}
+	d.show("\n")
+}
+
+func (r *renderer) lineBreak() {
+	d := &r.draft
+	if d.kind == inCell {
+		r.warn(codeTableCell, "a table cell cannot hold a line break; a space is written")
+		d.gap()
+		return
+	}
+	if c := d.last(); c == ' ' || c == breakable {
+		d.endGap()
+	}
+	d.markup(`\`)
+	d.show("\n")
+}
+
+// text appends the text of a Str.
+func (r *renderer) text(text string) {
+	for i := range len(text) {
+		if c := text[i]; c <= ' ' || c >= 0x7f || maybeSyntax[c] {
+			r.draft.show(text[:i])
+			r.carefulText(text[i:])
+			return
+		}
+	}
+	r.draft.show(text)
+}
+
+func (r *renderer) carefulText(text string) {
+	d := &r.draft
+	if skip(text, 0, func(c byte) bool { return c >= ' ' && c < 0x7f }) < len(text) {
+		text = r.clean(text)
+	}
+	for text != "" {
+		size := 1
+		switch c := text[0]; {
+		case c >= utf8.RuneSelf:
+			size = d.character(text)
+		case c == '\n':
+			r.softBreak()
+		case isSpace(c):
+			d.gap()
+		case maybeSyntax[c]:
+			d.punctuation(c)
+			d.show(text[:1])
+		default:
+			size = skip(text, 1, isAlphanumeric)
+			d.show(text[:size])
+		}
+		text = text[size:]
+	}
+}
+
+func (d *draft) punctuation(c byte) {
+	switch c {
+	case ';':
+		if d.inAffix {
+			d.marks = append(d.marks, mark{at: len(d.text), forced: true})
+		}
+		return
+	case '_', '*', '^', '~':
+		use := d.pairUse(c)
+		if use.count++; !isSpace(d.last()) {
+			use.closers++
+		}
+	}
+	d.mark(textMark)
+}
+
+// character appends the first character of text as it is typed, and returns its
+// size. Curly quotes stay, since straight ones would read as a Quoted.
+func (d *draft) character(text string) int {
+	c, size := utf8.DecodeRuneInString(text)
+	var typed string
+	switch before := d.last(); {
+	case c == '\u00a0':
+		d.mark(textMark)
+	case c == '…':
+		typed = "..."
+	case c == '’' && !d.inSingleQuotes && !quoteOpensAfter(before):
+		typed = "'"
+	case c == '–' && before != '-' && !d.keepDashes:
+		typed = "--"
+	case c == '—' && before != '-' && !d.keepDashes:
+		typed = "---"
+	}
+	// A heading keeps the spelling that its identifier was made from.
+	if typed == "" || strings.ContainsRune(d.headingID, c) && !strings.Contains(d.headingID, typed) {
+		typed = text[:size]
+	}
+	d.show(typed)
+	return size
+}
+
+func quoteOpensAfter(c byte) bool { return isSpace(c) || oneOf(c, `"'-([`) }

@@ -1,0 +1,89 @@
+package djot
+
+import (
+	"bytes"
+	"strings"
+)
+
+// paragraph writes text that starts a block, so that it starts no other kind.
+func (r *renderer) paragraph(text []byte) {
+	inItem := len(r.markers) > 0
+	first, rest := r.cutLine(text)
+	r.startLine()
+	if i := markerPunctuation(first); i >= 0 {
+		r.buf = append(append(r.buf, first[:i]...), '\\')
+		first = first[i:]
+	} else if isTableRow(first) || inItem && isCheckbox(first) {
+		r.write(`\`)
+	} else if isRule(first) || isCodeFence(first) || isDefinition(first) || !r.started && hasSignature(first) {
+		r.write(separator)
+	}
+	r.buf = append(r.buf, first...)
+	r.endLine()
+	r.fill(rest)
+}
+
+// looksLikeMarker reports whether a person or a laxer parser might take a line
+// that starts with text for a new block.
+func looksLikeMarker(text []byte) bool {
+	return markerPunctuation(text) >= 0 || oneOf(at(text, 0), "|>") || bytes.HasPrefix(text, []byte("```"))
+}
+
+// markerPunctuation returns the position of the character to escape if text
+// starts with the marker of a heading, quote, list item, caption or div, or -1.
+// Inline markup never has these shapes.
+func markerPunctuation(text []byte) int {
+	switch c := at(text, 0); {
+	case c == '#' && isSpace(at(text, skipRun(text, 0, '#'))),
+		oneOf(c, ">-+*:^") && isSpace(at(text, 1)),
+		bytes.HasPrefix(text, []byte(":::")):
+		return 0
+	}
+	start := 0
+	if at(text, 0) == '(' {
+		start = 1
+	}
+	end := skip(text, start, isAlphanumeric)
+	if after := at(text, end); (after == ')' || after == '.' && start == 0) && isSpace(at(text, end+1)) && isListNumber(text[start:end]) {
+		return end * (1 - start)
+	}
+	return -1
+}
+
+func isListNumber(number []byte) bool {
+	madeOf := func(set string) bool { return consistsOf(number, func(c byte) bool { return oneOf(c, set) }) }
+	return len(number) == 1 || madeOf("0123456789") || madeOf(romanLetters) || madeOf("IVXLCDM")
+}
+
+func isTableRow(line []byte) bool {
+	return at(line, 0) == '|' && len(line) > 1 && bytes.HasSuffix(bytes.TrimRight(line, " \t"), []byte{'|'})
+}
+
+func isCheckbox(line []byte) bool {
+	return at(line, 0) == '[' && oneOf(at(line, 1), " xX") && at(line, 2) == ']' && isSpace(at(line, 3))
+}
+
+// isRule reports whether line is a thematic break, if only with a bullet before it.
+func isRule(line []byte) bool {
+	return len(line) > 1 && consistsOf(line, func(c byte) bool { return oneOf(c, "-* \t") })
+}
+
+func isCodeFence(line []byte) bool {
+	return bytes.HasPrefix(line, []byte("```")) && !bytes.ContainsRune(bytes.TrimLeft(line, "`"), '`')
+}
+
+// isDefinition reports whether line starts like that of a reference or a note.
+func isDefinition(line []byte) bool {
+	if at(line, 0) != '[' {
+		return false
+	}
+	end := bytes.IndexByte(line, ']')
+	return end > 0 && at(line, end+1) == ':' && isSpace(at(line, end+2))
+}
+
+// hasSignature reports whether a file that starts with line would be taken for
+// a binary one, or lose its first character as a byte order mark.
+func hasSignature(line []byte) bool {
+	start := string(line[:min(len(line), len("%PDF-"))])
+	return start == "%PDF-" || strings.HasPrefix(start, "PK\x03\x04") || strings.HasPrefix(start, "\ufeff")
+}

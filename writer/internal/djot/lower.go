@@ -1,0 +1,153 @@
+package djot
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+)
+
+// block is a block as Djot has it. Lowering settles what a block's neighbours
+// and containers must know before it is written: its kind, whether it is there
+// at all, and the fences within it.
+type block struct {
+	kind blockKind
+	// colons is the length of the longest fence of a div that it is or holds.
+	colons int
+	node   ast.Block
+	// attr is that of a div, or of the wrapper around node.
+	attr    ast.Attr
+	inlines []ast.Inline
+	// parts holds the items of a list, or the content of a quote or div.
+	parts [][]block
+}
+
+type blockKind uint8
+
+const (
+	paragraph blockKind = iota
+	plain
+	heading
+	code
+	raw
+	rule
+	quote
+	div
+	list
+	tasks
+	table
+	figure
+)
+
+func (b *block) isList() bool { return b.kind == list || b.kind == tasks }
+
+// isText reports whether b is a paragraph with no line of attributes above it.
+func (b *block) isText() bool { return b.kind <= plain && !b.attr.HasAttributes() }
+
+func lower(nodes []ast.Block) []block {
+	blocks := make([]block, 0, len(nodes))
+	for _, node := range nodes {
+		b := lowerBlock(node)
+		if b.kind <= plain && isEmpty(b.inlines) || b.isList() && len(b.parts) == 0 {
+			continue
+		}
+		b.node = cmp.Or(b.node, node)
+		blocks = append(blocks, b)
+	}
+	return blocks
+}
+
+func lowerBlock(node ast.Block) block {
+	switch node := node.(type) {
+	case *ast.Para:
+		return block{kind: paragraph, inlines: node.Inlines}
+	case *ast.Plain:
+		return block{kind: plain, inlines: node.Inlines}
+	case *ast.LineBlock:
+		return block{kind: paragraph, inlines: joinLines(node.Lines)}
+	case *ast.Header:
+		return block{kind: heading}
+	case *ast.CodeBlock:
+		// Some parsers close a div at a fence within code.
+		return block{kind: code, colons: longestFence(node.Text, ":::")}
+	case *ast.RawBlock:
+		return block{kind: raw, colons: longestFence(node.Text, ":::")}
+	case *ast.BlockQuote:
+		return container(quote, node.Blocks)
+	case *ast.BulletList:
+		if items, ok := withoutCheckboxes(node.Items); ok {
+			return container(tasks, items...)
+		}
+		return container(list, node.Items...)
+	case *ast.OrderedList:
+		return container(list, node.Items...)
+	case *ast.DefinitionList:
+		items := make([][]ast.Block, len(node.Items))
+		for i, item := range node.Items {
+			items[i] = slices.Concat(item.Definitions...)
+		}
+		return container(list, items...)
+	case *ast.Div:
+		return lowerDiv(node)
+	case *ast.Figure:
+		if loneImage(node) != nil {
+			return block{kind: figure}
+		}
+		return lowerDiv(figureAsDiv(node))
+	case *ast.Table:
+		return block{kind: table}
+	}
+	return block{kind: rule}
+}
+
+func container(kind blockKind, parts ...[]ast.Block) block {
+	b := block{kind: kind, parts: make([][]block, len(parts))}
+	for i, part := range parts {
+		b.parts[i] = lower(part)
+		for j := range b.parts[i] {
+			b.colons = max(b.colons, b.parts[i][j].colons)
+		}
+	}
+	return b
+}
+
+func lowerDiv(node *ast.Div) block {
+	b := container(div, node.Blocks)
+	if _, rest, ok := node.AsWrapper(); ok && rest.HasAttributes() && lacksFirstKey(rest, node.Attr) && len(b.parts[0]) == 1 {
+		inner := b.parts[0][0]
+		if !inner.attr.HasAttributes() && slices.Contains([]blockKind{paragraph, plain, raw, rule, quote, list, tasks}, inner.kind) {
+			inner.attr = rest
+			return inner
+		}
+	}
+	b.attr, b.colons = node.Attr, max(shortestFence, b.colons+1)
+	return b
+}
+
+func joinLines(lines [][]ast.Inline) (joined []ast.Inline) {
+	for i, line := range lines {
+		if i > 0 {
+			joined = append(joined, &ast.LineBreak{})
+		}
+		joined = append(joined, trim(line, isGap)...)
+	}
+	return joined
+}
+
+// withoutCheckboxes returns the items of a task list. A list in which only some
+// items have a box is none, and keeps its boxes as characters.
+func withoutCheckboxes(items [][]ast.Block) (bare [][]ast.Block, ok bool) {
+	for _, item := range items {
+		checked, rest, ok := ast.AsTaskItem(item)
+		if !ok {
+			return nil, false
+		}
+		// A box with no text after it must have the shape that the reader gives it.
+		if len(rest) < len(item) && !reflect.DeepEqual(ast.NewTaskItem(checked, rest)[0], item[0]) {
+			return nil, false
+		}
+		bare = append(bare, rest)
+	}
+	return bare, true
+}

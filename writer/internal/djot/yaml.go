@@ -1,0 +1,38 @@
+package djot
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// yamlScalar returns text as a YAML scalar of one line that is read as text.
+func (r *renderer) yamlScalar(text string) string {
+	if strings.Contains(text, "\x00") || strings.ToValidUTF8(text, "") != text {
+		text = r.clean(text)
+	}
+	node := &yaml.Node{Kind: yaml.ScalarNode, Value: text}
+	switch {
+	case hasOtherMeaning(text) || strings.ContainsFunc(text, func(c rune) bool { return c == '\n' || !fitsYAMLBlock(c) }):
+		node.Style = yaml.DoubleQuotedStyle
+	case isAlphanumeric(text[0]) && consistsOf(text, isWordByte):
+		return text
+	}
+	spelled, err := yaml.Dump(node, yaml.WithLineWidth(-1), yaml.WithUnicode(true))
+	if err != nil {
+		if r.err == nil {
+			r.err = fmt.Errorf("cannot write Djot: the metadata value %s: %w", quoted(text), err)
+		}
+		return `""`
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(string(spelled), "\n...\n"), "\n")
+}
+
+// hasOtherMeaning reports whether text without quotes is null, a boolean or the
+// key that merges mappings.
+func hasOtherMeaning(text string) bool {
+	return len(text) <= len("false") &&
+		slices.Contains([]string{"", "~", "null", "true", "false", "yes", "no", "on", "off", "y", "n", "<<"}, strings.ToLower(text))
+}
