@@ -113,6 +113,8 @@ func TestWithRealPandoc(t *testing.T) {
 			fails(t, cited+"-C --fail-if-warnings -o a.docx", "", report.HadWarnings, "warning: pandoc: ", "key")
 			fails(t, command+"--fail-if-warnings -o a.docx", "![a](missing.png)", report.HadWarnings, "missing.png")
 
+			fails(t, command+"-o missing/a.docx", "a", report.Failed, "missing/a.docx: error: cannot write: no such file")
+
 			numbered := succeeds(t, command+"src/doc.dj -t html4 -N --shift-heading-level-by 1", "")
 			contains(t, numbered, "<h2")
 			equal(t, strings.Count(numbered, "header-section-number"), 1)

@@ -79,7 +79,7 @@ func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 	}
 	file, err := open(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
-		return err
+		return &fs.PathError{Op: "create", Path: path, Err: errors.Unwrap(err)} // the user knows of no draft
 	}
 	if old != nil {
 		// Some file systems have neither owners nor modes.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"os/exec"
 	"strings"
 
@@ -115,6 +116,9 @@ func (p *programs) converted(err error) error {
 	p.pandocStderr.flush()
 	if err == nil {
 		return nil
+	}
+	if failed, ok := errors.AsType[*fs.PathError](err); ok && failed.Path == p.job.Output {
+		return report.Cannot("write", p.job.Output, err)
 	}
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		switch status := report.Status(exit.ExitCode()); status {
