@@ -63,6 +63,13 @@ func (b *builder) last() ast.Inline {
 	return b.stack[len(b.stack)-1]
 }
 
+// addTextAndSpace is the common case, with no gap before the space to look for.
+func (b *builder) addTextAndSpace(piece string) {
+	b.addText(piece)
+	b.endWord()
+	b.stack = append(b.stack, b.spaces.New())
+}
+
 func (b *builder) addSpace() {
 	if gapRank(b.last()) == 0 {
 		b.stack = append(b.stack, b.spaces.New())

@@ -4,13 +4,14 @@
 package inline
 
 import (
+	"strings"
+
 	gold "github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/internal/slab"
 	"github.com/djot2pandoc/djot2pandoc/reader/markdown/internal/syntax"
 )
 
@@ -19,10 +20,12 @@ type Reader struct {
 	job      *syntax.Job
 	goldmark parser.Parser
 	leaf     leaf
+	// options give goldmark a context that lasts for many texts.
+	options []parser.ParseOption
+	// nodes are used anew for each text.
+	nodes []*node
 	scan
 	builder
-
-	nodes slab.Slab[node]
 }
 
 // scan is the state that lasts for one text.
@@ -32,7 +35,8 @@ type scan struct {
 	block   text.Reader
 	context parser.Context
 
-	brackets brackets
+	brackets  brackets
+	usedNodes int
 	// The indexes that keep searches for closing marks linear, made on demand.
 	lastBackticks map[int]int
 	closingBraces map[int]int
@@ -79,7 +83,11 @@ func (r *Reader) Read(source syntax.Text, depth int) []ast.Inline {
 	}
 	r.scan = scan{source: source, brackets: brackets{open: r.brackets.open[:0]}}
 	r.leaf.reset(source.Content)
-	r.goldmark.ParseStringSource(source.Content)
+	// goldmark's HTML parser leaves offsets in the context, which hold for one text.
+	if r.options == nil || strings.Contains(source.Content, "<") {
+		r.options = []parser.ParseOption{parser.WithContext(parser.NewContext())}
+	}
+	r.goldmark.ParseStringSource(source.Content, r.options...)
 	return r.inlines(&r.leaf.paragraph, depth)
 }
 

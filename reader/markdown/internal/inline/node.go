@@ -24,10 +24,14 @@ type node struct {
 // finished returns the node for an inline that was read from start to end.
 func (r *Reader) finished(start, end int, inline ast.Inline) *node {
 	r.advanceTo(end)
-	n := r.nodes.New()
+	if r.usedNodes == len(r.nodes) {
+		r.nodes = append(r.nodes, &node{})
+	}
+	n := r.nodes[r.usedNodes]
+	r.usedNodes++
+	*n = node{inline: inline}
 	n.Init(n)
 	n.SetPos(start)
-	n.inline = inline
 	return n
 }
 

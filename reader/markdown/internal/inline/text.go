@@ -20,11 +20,14 @@ func (r *Reader) addSource(s string) {
 		if !special[s[i]] {
 			continue
 		}
-		meaning, length := " ", 1
-		if s[i] != ' ' {
-			if meaning, length = r.interpret(s[i:]); length == 0 {
-				continue
-			}
+		if s[i] == ' ' && start < i {
+			r.addTextAndSpace(s[start:i])
+			start = i + 1
+			continue
+		}
+		meaning, length := r.interpret(s[i:])
+		if length == 0 {
+			continue
 		}
 		if start < i {
 			r.addText(s[start:i])
@@ -49,7 +52,7 @@ func (r *Reader) addSource(s string) {
 // or a length of 0 if its first byte stands for itself.
 func (r *Reader) interpret(s string) (meaning string, length int) {
 	switch {
-	case s[0] == '\t':
+	case s[0] == ' ' || s[0] == '\t':
 		return " ", 1
 	case syntax.IsEscape(s, 0):
 		return s[1:2], 2
