@@ -107,6 +107,8 @@ func (r *renderer) div(b *block) {
 	}
 	r.blockAttributes(attr)
 	r.fence(':', b.colons, class)
+	r.openDivs++
 	r.blocks(b.parts[0], spaced)
+	r.openDivs--
 	r.fence(':', b.colons, "")
 }

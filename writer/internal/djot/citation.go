@@ -45,6 +45,10 @@ func (r *renderer) citationPiece(piece citationPiece) {
 	switch piece.kind {
 	case gapPiece:
 		r.text(piece.text)
+	case usualGapPiece:
+		if !isSpace(d.last()) {
+			d.gap()
+		}
 	case keyPiece:
 		d.citationKey(piece.text)
 	case affixPiece, leadingAffixPiece:

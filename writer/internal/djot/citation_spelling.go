@@ -27,7 +27,8 @@ type citationPiece struct {
 type pieceKind uint8
 
 const (
-	gapPiece pieceKind = iota
+	gapPiece      pieceKind = iota
+	usualGapPiece           // a space, unless there is white space already
 	keyPiece
 	affixPiece
 	leadingAffixPiece // one with no key before it in its part of the brackets
@@ -80,10 +81,10 @@ func (s *citeSpelling) spell(citations []ast.Citation) {
 	if !hasLocator && len(citations) == 1 && s.rest == "" {
 		return
 	}
-	s.gap(" ")
+	s.gap(true)
 	s.add(punctuationPiece, "[")
 	if hasLocator = hasLocator || len(citations) == 1 || strings.HasPrefix(strings.TrimLeft(s.rest, " \n"), ";"); hasLocator {
-		s.leadingAffix(first.Suffix, "")
+		s.leadingAffix(first.Suffix, false)
 	}
 	s.list(citations[1:], hasLocator)
 }
@@ -94,44 +95,52 @@ func (s *citeSpelling) list(citations []ast.Citation, afterOther bool) {
 		if i > 0 || afterOther {
 			s.add(punctuationPiece, ";")
 			if !s.following {
-				s.gap(" ")
+				s.gap(true)
 			}
 		}
-		s.leadingAffix(citation.Prefix, " ")
+		s.leadingAffix(citation.Prefix, true)
 		s.key(citation)
 		s.suffix(citation.Suffix)
 	}
 	s.add(punctuationPiece, "]")
 }
 
-func (s *citeSpelling) leadingAffix(affix []ast.Inline, usualGapAfter string) {
-	if s.following && len(affix) > 0 && isGap(affix[0]) {
+func (s *citeSpelling) leadingAffix(affix []ast.Inline, usualGapAfter bool) {
+	if len(affix) > 0 && isGap(affix[0]) && s.atSpaces() {
 		s.pieces = append(s.pieces, citationPiece{kind: separatorPiece})
 	}
-	s.gap("")
+	s.gap(false)
 	s.affix(leadingAffixPiece, affix, usualGapAfter)
 }
 
 func (s *citeSpelling) suffix(suffix []ast.Inline) {
-	usual := ""
+	usual := false
 	if words := trim(suffix, isGap); len(words) > 0 {
-		if word, ok := words[0].(*ast.Str); isGap(suffix[0]) || ok && keyRuneSize(word.Text, 0) > 0 {
-			usual = " "
-		}
+		word, ok := words[0].(*ast.Str)
+		usual = isGap(suffix[0]) || ok && keyRuneSize(word.Text, 0) > 0
 	}
 	s.gap(usual)
-	s.affix(affixPiece, suffix, "")
+	s.affix(affixPiece, suffix, false)
 }
 
-func (s *citeSpelling) affix(kind pieceKind, affix []ast.Inline, usualGapAfter string) {
-	if words := trim(affix, isGap); len(words) > 0 {
-		s.expect(outline(words))
-		s.pieces = append(s.pieces, citationPiece{kind: kind, inlines: words})
-		s.gap(usualGapAfter)
+func (s *citeSpelling) affix(kind pieceKind, affix []ast.Inline, usualGapAfter bool) {
+	words := trim(affix, isGap)
+	if len(words) == 0 {
+		return
 	}
-	if s.following && len(affix) > 0 && isGap(affix[len(affix)-1]) {
+	s.expect(outline(words))
+	s.pieces = append(s.pieces, citationPiece{kind: kind, inlines: words})
+	keepsSpace := isGap(affix[len(affix)-1]) && s.atSpaces()
+	if s.gap(usualGapAfter); keepsSpace {
 		s.pieces = append(s.pieces, citationPiece{kind: separatorPiece})
 	}
+}
+
+// atSpaces reports whether the content goes on with a gap within one line. At the
+// end of an affix, the reader keeps that only next to attributes or a comment.
+func (s *citeSpelling) atSpaces() bool {
+	end := skipRun(s.rest, 0, ' ')
+	return end > 0 && at(s.rest, end) != '\n'
 }
 
 func (s *citeSpelling) key(citation ast.Citation) {
@@ -146,12 +155,11 @@ func (s *citeSpelling) key(citation ast.Citation) {
 	}
 }
 
-func (s *citeSpelling) gap(usual string) {
+func (s *citeSpelling) gap(usual bool) {
 	if s.following {
-		usual = s.rest[:len(s.rest)-len(strings.TrimLeft(s.rest, " \n"))]
-	}
-	if usual != "" {
-		s.add(gapPiece, usual)
+		s.add(gapPiece, s.rest[:len(s.rest)-len(strings.TrimLeft(s.rest, " \n"))])
+	} else if usual {
+		s.add(usualGapPiece, " ")
 	}
 }
 

@@ -1,7 +1,6 @@
 package djot
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -115,14 +114,13 @@ func (r *renderer) finishDraft() []byte {
 		d.text = d.text[:end-1]
 	case isSpace(d.last()):
 		d.endGap()
-	case d.emptyVerbatimEnd == end && d.kind != inCell && (d.kind != inMetadata || slices.ContainsFunc(d.text[:end-2], isSpace)):
+	case d.emptyVerbatimEnd == end && d.kind != inCell:
 		// Verbatim text can be empty only if it is never closed.
 		d.text = append(d.text[:end-2], '`')
 	}
-	if d.kind == inMetadata && r.isTakenLiterally(d.text) {
-		d.markup("{% %}")
+	if r.escaped = d.appendEscaped(r.escaped[:0]); d.kind == inMetadata && r.isTakenLiterally(r.escaped) {
+		r.escaped = d.appendEscaped(append(r.escaped[:0], "{ }"...))
 	}
-	r.escaped = d.appendEscaped(r.escaped[:0])
 	return r.escaped
 }
 

@@ -7,13 +7,12 @@ import (
 
 // paragraph writes text that starts a block, so that it starts no other kind.
 func (r *renderer) paragraph(text []byte) {
-	inItem := len(r.markers) > 0
 	first, rest := r.cutLine(text)
 	r.startLine()
 	if i := markerPunctuation(first); i >= 0 {
 		r.buf = append(append(r.buf, first[:i]...), '\\')
 		first = first[i:]
-	} else if isTableRow(first) || inItem && isCheckbox(first) {
+	} else if isTableRow(first) || r.pending && isCheckbox(first) {
 		r.write(`\`)
 	} else if isRule(first) || isCodeFence(first) || isDefinition(first) || !r.started && hasSignature(first) {
 		r.write(separator)

@@ -20,15 +20,16 @@ type lines struct {
 	err error
 
 	indentation []byte
-	// markers, unless it is empty, takes the place of indentation on the next line.
+	// markers takes the place of indentation on the next line, if it is pending.
 	markers []byte
+	pending bool
 	started bool
 }
 
 // open starts a container. Pass the result to close.
 func (l *lines) open(marker, indentation string) (outer int) {
-	if len(l.markers) == 0 {
-		l.markers = append(l.markers, l.indentation...)
+	if !l.pending {
+		l.markers, l.pending = append(l.markers[:0], l.indentation...), true
 	}
 	outer = len(l.indentation)
 	l.markers, l.indentation = append(l.markers, marker...), append(l.indentation, indentation...)
@@ -42,14 +43,14 @@ func (l *lines) close(outer int) {
 
 // endMarkers gives the markers that wait for text a line of their own.
 func (l *lines) endMarkers() {
-	if len(l.markers) > 0 {
+	if l.pending {
 		l.blankLine()
 	}
 }
 
 // margin returns what starts the next line.
 func (l *lines) margin() []byte {
-	if len(l.markers) > 0 {
+	if l.pending {
 		return l.markers
 	}
 	return l.indentation
@@ -66,7 +67,7 @@ func (l *lines) repeat(c byte, count int) {
 }
 
 func (l *lines) endLine() {
-	l.buf, l.markers, l.started = append(l.buf, '\n'), l.markers[:0], true
+	l.buf, l.pending, l.started = append(l.buf, '\n'), false, true
 	if len(l.buf) >= flushSize {
 		l.flush()
 	}

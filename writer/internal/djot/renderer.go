@@ -35,6 +35,7 @@ type renderer struct {
 	headings headingIDs
 	notes    noteQueue
 	warnings warnings
+	openDivs int
 	// inYAML says that the output is a block of front matter, which cannot hold
 	// every character.
 	inYAML bool

@@ -50,7 +50,7 @@ func (d *draft) endVerbatim() {
 func (r *renderer) verbatim(sigil, text string, write func(string)) {
 	d := &r.draft
 	if text = r.clean(text); strings.IndexByte(text, '\n') >= 0 {
-		text = d.verbatimLines(text)
+		text = r.verbatimLines(text)
 	}
 	if d.escapeLast('$'); sigil == "" {
 		d.endVerbatim()
@@ -74,7 +74,8 @@ func (r *renderer) verbatim(sigil, text string, write func(string)) {
 
 // verbatimLines returns text without the indentation and blank lines that a
 // paragraph cannot hold, and with a space for a line ending that would end it.
-func (d *draft) verbatimLines(text string) string {
+func (r *renderer) verbatimLines(text string) string {
+	d := &r.draft
 	first, rest, _ := strings.Cut(text, "\n")
 	joined := []byte(first)
 	for more := true; more; {
@@ -82,7 +83,7 @@ func (d *draft) verbatimLines(text string) string {
 		line, rest, more = strings.Cut(rest, "\n")
 		switch line = strings.TrimLeft(line, " \t"); {
 		case line == "" && more:
-		case d.kind == inCell || d.kind == inParagraph && (more && isDivFence(line) || d.inBrackets && strings.HasPrefix(line, "^ ")):
+		case d.kind == inCell || d.kind == inParagraph && (more && r.isDivFence(line) || d.inBrackets && strings.HasPrefix(line, "^ ")):
 			joined = append(append(joined, ' '), line...)
 		default:
 			joined = append(append(joined, '\n'), line...)
@@ -91,9 +92,9 @@ func (d *draft) verbatimLines(text string) string {
 	return string(joined)
 }
 
-func isDivFence(line string) bool {
+func (r *renderer) isDivFence(line string) bool {
 	info := strings.TrimLeft(strings.TrimLeft(line, ":"), " \t")
-	return strings.HasPrefix(line, ":::") && (info == "" || info[0] == '{')
+	return strings.HasPrefix(line, ":::") && (info == "" && r.openDivs > 0 || at(info, 0) == '{')
 }
 
 // unusedBackticks returns the shortest run of backticks that is not in text.
