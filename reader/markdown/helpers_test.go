@@ -2,6 +2,7 @@ package markdown_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -41,6 +42,14 @@ func read(t testing.TB, spec string, sources ...reader.Source) (*ast.Document, [
 		t.Fatal(err)
 	}
 	return doc, warnings
+}
+
+// limitOf returns the limit that caused err, or "".
+func limitOf(err error) reader.Limit {
+	if limit, ok := errors.AsType[*reader.LimitError](err); ok {
+		return limit.Limit
+	}
+	return ""
 }
 
 // outlineOf reads text and returns the outline of its blocks.

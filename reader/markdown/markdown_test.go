@@ -1,7 +1,6 @@
 package markdown_test
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -124,7 +123,7 @@ func TestNestingLimit(t *testing.T) {
 		checkRoundTrip(t, doc)
 		for _, depth := range []int{reader.DefaultMaxDepth + 1, 10_000} {
 			_, _, err = reader.Read(opts, reader.Source{Text: s.text(depth)})
-			if !errors.Is(err, reader.ErrLimit) || !strings.Contains(err.Error(), "nesting limit of 512") {
+			if limitOf(err) != reader.DepthLimit || !strings.Contains(err.Error(), "nesting limit of 512") {
 				t.Errorf("%s at depth %d: got the error %v", s.name(), depth, err)
 			}
 		}
@@ -138,7 +137,7 @@ func TestExpansionLimit(t *testing.T) {
 		"table rows": {"", "|a", "\n", "|-", "\n", "b|\n"},
 	} {
 		_, _, err := reader.Read(reader.Options{Format: everything(t), MaxExpansion: 10_000}, reader.Source{Text: s.text(200)})
-		if !errors.Is(err, reader.ErrLimit) || !strings.Contains(err.Error(), cause) {
+		if limitOf(err) != reader.ExpansionLimit || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got the error %v", cause, err)
 		}
 	}

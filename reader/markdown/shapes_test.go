@@ -1,7 +1,6 @@
 package markdown_test
 
 import (
-	"errors"
 	"fmt"
 	"runtime"
 	"strconv"
@@ -61,7 +60,7 @@ func readShape(t testing.TB, text string) uint64 {
 	runtime.ReadMemStats(&before)
 	_, _, err := reader.Read(reader.Options{Format: everything(t), MaxExpansion: 10 * int64(len(text))}, reader.Source{Text: text})
 	runtime.ReadMemStats(&after)
-	if err != nil && !errors.Is(err, reader.ErrLimit) {
+	if err != nil && limitOf(err) == "" {
 		t.Fatal(err)
 	}
 	return after.TotalAlloc - before.TotalAlloc

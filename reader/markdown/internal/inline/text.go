@@ -7,6 +7,7 @@ import (
 	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
 	"github.com/djot2pandoc/djot2pandoc/reader/markdown/internal/syntax"
 )
 
@@ -77,22 +78,9 @@ func smartPunctuation(s string) (meaning string, length int) {
 		return "…", 3
 	case strings.HasPrefix(s, "--"):
 		length = syntax.Run(s)
-		return dashes(length), length
+		return markup.Dashes(length), length
 	}
 	return "", 0
-}
-
-// dashes divides hyphens evenly if it can, and else mostly into em dashes.
-func dashes(hyphens int) string {
-	var en int
-	switch {
-	case hyphens%3 == 0:
-	case hyphens%2 == 0:
-		en = hyphens / 2
-	default:
-		en = 3 - hyphens%3
-	}
-	return strings.Repeat("—", (hyphens-2*en)/3) + strings.Repeat("–", en)
 }
 
 // finalToken returns the length of what attributes after s apply to: a word, an
