@@ -1,6 +1,10 @@
 package ast
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/nilcheck"
+)
 
 // All yields every node of type T among roots and their descendants, parents
 // first. It reaches metadata, notes, captions, cells and citation affixes. T is
@@ -36,7 +40,7 @@ type search[T Node] struct {
 }
 
 func (s *search[T]) visit(node Node) {
-	if s.stopped {
+	if s.stopped || nilcheck.IsNil(node) {
 		return
 	}
 	if match, ok := node.(T); ok && !s.yield(match) {

@@ -3,6 +3,8 @@ package ast
 import (
 	"maps"
 	"slices"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/nilcheck"
 )
 
 // VisitChildren calls inlines or blocks for each list of nodes directly within
@@ -14,9 +16,16 @@ import (
 // count as directly within it or within the Document. A bare MetaInlines or
 // MetaBlocks is a value, so its list can be changed in place but not replaced.
 func VisitChildren(node Node, inlines func(*[]Inline), blocks func(*[]Block)) {
+	if nilcheck.IsNil(node) {
+		return
+	}
 	v := childVisitor{inlines, blocks}
 	switch node := node.(type) {
 	case *Str, *Space:
+	case *Span: // the commonest come first, as a test for an interface is slower
+		inlines(&node.Inlines)
+	case *Link:
+		inlines(&node.Inlines)
 	case Inline:
 		v.inline(node)
 	case Block:
@@ -52,11 +61,7 @@ func (v childVisitor) inline(node Inline) {
 		v.inlines(&node.Inlines)
 	case *Quoted:
 		v.inlines(&node.Inlines)
-	case *Link:
-		v.inlines(&node.Inlines)
 	case *Image:
-		v.inlines(&node.Inlines)
-	case *Span:
 		v.inlines(&node.Inlines)
 	case *Note:
 		v.blocks(&node.Blocks)

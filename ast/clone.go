@@ -1,11 +1,18 @@
 package ast
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/nilcheck"
+)
 
 // Clone returns a deep copy of node, which shares nothing with it that can be
 // changed.
 func Clone[N Node](node N) N {
-	copied, _ := cloneNode(node).(N) // a nil interface stays nil
+	if nilcheck.IsNil(node) {
+		return node
+	}
+	copied, _ := cloneNode(node).(N)
 	return copied
 }
 

@@ -15,5 +15,7 @@
 // returns the attributes that are not part of it; the result may share memory
 // with the node.
 //
-// A tree holds no nil node, and no node twice: use [Clone] to repeat one.
+// A tree holds no nil node, and no node twice: use [Clone] to repeat one. The
+// functions of this package pass over nil nodes, but must not be given a node
+// that contains itself; writers and filters report both as errors.
 package ast

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/nilcheck"
 )
 
 // Words returns text as inlines: a Str for each word, and for each run of
@@ -80,6 +82,9 @@ func (t *textCollector) blocks(list *[]Block) {
 }
 
 func (t *textCollector) node(node Node) {
+	if nilcheck.IsNil(node) {
+		return
+	}
 	switch node := node.(type) {
 	case *Str:
 		t.write(node.Text)

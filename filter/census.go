@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/nilcheck"
 )
 
 // maxDepth is far beyond what the readers produce, and well within the stack.
@@ -15,12 +16,6 @@ const maxDepth = 100_000
 var errTooDeep = errors.New("the document contains itself, or is nested more than 100,000 deep")
 
 func nilNodeError(parent ast.Node) error { return fmt.Errorf("a nil node is in a %T", parent) }
-
-// isNil reports whether value is nil or a nil pointer.
-func isNil[T any](value T) bool {
-	v := reflect.ValueOf(value)
-	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
-}
 
 // census is the pass before a walk. It makes sure that the document is a tree
 // whose lists are safe to append to, and records which nodes it has.
@@ -65,7 +60,7 @@ func countList[N ast.Node](c *census, list *[]N) {
 	copied := false
 	for i := 0; i < len(*list) && c.err == nil; i++ {
 		node := ast.Node((*list)[i])
-		if isNil(node) {
+		if nilcheck.IsNil(node) {
 			c.err = nilNodeError(c.path[len(c.path)-1])
 			return
 		}

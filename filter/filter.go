@@ -15,6 +15,7 @@ import (
 	"fmt"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/nilcheck"
 )
 
 // Filter changes a document in place. After an error the document may be
@@ -67,7 +68,7 @@ func (c Chain) Apply(ctx context.Context, doc *ast.Document, env Env) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if isNil(f) {
+		if nilcheck.IsNil(f) {
 			return errNilFilter
 		}
 		if err := f.Apply(ctx, doc, env); err != nil {

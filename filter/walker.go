@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/nilcheck"
 )
 
 // walker is one run of a Walk.
@@ -178,7 +179,7 @@ func (l *lister[N]) node(node N) (result []N, replaced bool) {
 			return nil, false
 		}
 	}
-	if isNil(node) {
+	if nilcheck.IsNil(node) {
 		l.err = nilNodeError(l.cursor.Parent())
 		return nil, false
 	}

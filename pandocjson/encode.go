@@ -11,6 +11,7 @@ import (
 	"strconv"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/nilcheck"
 )
 
 // EncodeOptions adjusts [Encode].
@@ -233,18 +234,12 @@ func (e *encoder) metaValue(value ast.MetaValue) {
 	e.raw("}")
 }
 
-// isNil reports whether a block or inline is nil or a nil pointer.
-func isNil(node ast.Node) bool {
-	value := reflect.ValueOf(node)
-	return node == nil || value.Kind() == reflect.Pointer && value.IsNil()
-}
-
 // badNode reports a nil node, or a foreign type that embeds a node.
 func (e *encoder) badNode(want string, node ast.Node) {
 	switch {
 	case node == nil:
 		e.fail("want %s, found nil", want)
-	case isNil(node):
+	case nilcheck.IsNil(node):
 		e.fail("want %s, found a nil %T", want, node)
 	default:
 		e.fail("want %s, found a %T", want, node)

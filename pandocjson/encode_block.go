@@ -1,6 +1,9 @@
 package pandocjson
 
-import "github.com/djot2pandoc/djot2pandoc/ast"
+import (
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/nilcheck"
+)
 
 func (e *encoder) blocks(list []ast.Block) {
 	enter(e, list)
@@ -21,7 +24,7 @@ func (e *encoder) blocks(list []ast.Block) {
 }
 
 func (e *encoder) block(block ast.Block) {
-	if isNil(block) {
+	if nilcheck.IsNil(block) {
 		e.badNode("a block", block)
 		return
 	}

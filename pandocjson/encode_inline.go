@@ -1,6 +1,9 @@
 package pandocjson
 
-import "github.com/djot2pandoc/djot2pandoc/ast"
+import (
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/nilcheck"
+)
 
 func (e *encoder) inlines(list []ast.Inline) {
 	enter(e, list)
@@ -29,7 +32,7 @@ func (e *encoder) word(text string) {
 }
 
 func (e *encoder) otherInline(inline ast.Inline) {
-	if isNil(inline) {
+	if nilcheck.IsNil(inline) {
 		e.badNode("an inline", inline)
 		return
 	}

@@ -80,7 +80,7 @@ func TestSizeLimit(t *testing.T) {
 func wantLimit(t *testing.T, name string, opts reader.Options, text, limit string) {
 	t.Helper()
 	_, _, err := reader.Read(opts, reader.Source{Name: "doc.dj", Text: text})
-	if !errors.Is(err, reader.ErrLimit) || !strings.HasPrefix(err.Error(), "doc.dj:") || !strings.Contains(err.Error(), limit) {
+	if !errors.As(err, new(*reader.LimitError)) || !strings.HasPrefix(err.Error(), "doc.dj:") || !strings.Contains(err.Error(), limit) {
 		t.Errorf("%s: error is %v, want one that names the %s", name, err, limit)
 	}
 }

@@ -53,20 +53,42 @@ type Error struct {
 	File string
 	// Line and Column are 0 if the fault is with the file as a whole.
 	Line, Column int
-	Err          error
+	// Err is the cause, which may be a *[LimitError].
+	Err error
 }
-
-// ErrLimit matches, with [errors.Is], an [Error] for input past a limit.
-var ErrLimit = errors.New("input past a limit")
 
 func (e *Error) Error() string { return prefix(e.File, e.Line, e.Column) + e.Err.Error() }
 
 // Unwrap returns the cause.
 func (e *Error) Unwrap() error { return e.Err }
 
-// Is reports whether target is [ErrLimit] and a limit is the cause.
-func (e *Error) Is(target error) bool {
-	return target == ErrLimit && errors.As(e.Err, new(markup.LimitError))
+// Limit names a field of [Options] that bounds the input.
+type Limit string
+
+// The limits.
+const (
+	SizeLimit      Limit = "MaxSize"
+	DepthLimit     Limit = "MaxDepth"
+	ExpansionLimit Limit = "MaxExpansion"
+)
+
+// LimitError reports input that is too large, too deeply nested or would grow
+// too much.
+type LimitError struct {
+	Limit Limit
+	Max   int64 // the value that was exceeded
+
+	message string
+}
+
+func (e *LimitError) Error() string { return e.message }
+
+func newError(failure *markup.Failure) *Error {
+	err := Error(*failure)
+	if limit, ok := errors.AsType[*markup.LimitError](failure.Err); ok {
+		err.Err = &LimitError{Limit(limit.Field), limit.Max, limit.Message}
+	}
+	return &err
 }
 
 func prefix(file string, line, column int) string {

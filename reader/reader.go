@@ -25,7 +25,7 @@ const (
 )
 
 // Options says how to read. The zero value reads Djot with its default
-// extensions and limits.
+// extensions. A limit of zero or less is the default.
 type Options struct {
 	Format Format
 	// MaxSize is the most bytes that the sources may have together.
@@ -68,15 +68,15 @@ func (o Options) limits(sources ...Source) markup.Limits {
 		expansion += 10 * int64(len(source.Text))
 	}
 	return markup.Limits{
-		MaxSize:      cmp.Or(o.MaxSize, DefaultMaxSize),
-		MaxDepth:     cmp.Or(o.MaxDepth, DefaultMaxDepth),
-		MaxExpansion: cmp.Or(o.MaxExpansion, expansion),
+		MaxSize:      cmp.Or(max(o.MaxSize, 0), DefaultMaxSize),
+		MaxDepth:     cmp.Or(max(o.MaxDepth, 0), DefaultMaxDepth),
+		MaxExpansion: cmp.Or(max(o.MaxExpansion, 0), expansion),
 	}
 }
 
 func result(doc *ast.Document, found []*markup.Warning, failure *markup.Failure) (*ast.Document, []Warning, error) {
 	if failure != nil {
-		return nil, nil, (*Error)(failure)
+		return nil, nil, newError(failure)
 	}
 	if len(found) == 0 {
 		return doc, nil, nil

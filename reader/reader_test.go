@@ -70,7 +70,7 @@ func TestBinaryFilesAreRefused(t *testing.T) {
 		"\xff\xfea\x00b":     "report.docx: the UTF-16 text ends in the middle of a character",
 	} {
 		_, _, err := reader.Read(reader.Options{}, reader.Source{Name: "report.docx", Text: text})
-		if err == nil || !strings.HasPrefix(err.Error(), want) || errors.Is(err, reader.ErrLimit) {
+		if err == nil || !strings.HasPrefix(err.Error(), want) || errors.As(err, new(*reader.LimitError)) {
 			t.Errorf("%q: error is %v, want %s…", text, err, want)
 		}
 	}

@@ -55,6 +55,10 @@ func TestHTMLInlines(t *testing.T) {
 
 		{&ast.Link{Inlines: a}, `<a href="">a</a>`},
 		{undefinedLink, `<a>a</a>`},
+		{
+			&ast.Link{Inlines: []ast.Inline{&ast.Link{Inlines: ast.Words("www.a"), Target: ast.Target{URL: "http://www.a"}}}, Target: ast.Target{URL: "b"}},
+			`<a href="b">www.a</a>`,
+		},
 		{undefinedImage, `<img alt="a">`},
 		{ast.NewEmailAutolink("a@b"), `<a href="mailto:a@b">a@b</a>`},
 		{&ast.Link{Inlines: a, Target: target}, `<a href="u?a&amp;b" title="t">a</a>`},

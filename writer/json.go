@@ -9,7 +9,7 @@ import (
 
 // JSONOptions configures [JSON].
 type JSONOptions struct {
-	// Version is the Pandoc API to write. The zero value is the newest.
+	// Version is the Pandoc API to write. The default is [pandocjson.API123].
 	Version pandocjson.Version
 }
 

@@ -1,10 +1,9 @@
 package djot
 
 import (
-	"strings"
-
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/swar"
+	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
 )
 
 // word is the Str being built. Most are one slice of the source; one with an
@@ -106,22 +105,8 @@ func (b *builder) replacement(t *token) string {
 	case rightDoubleQuote:
 		return "”"
 	default:
-		return dashesFor(t.end - t.start)
+		return markup.Dashes(t.end - t.start)
 	}
-}
-
-// dashesFor divides two or more hyphens into dashes of one kind if it can,
-// preferring em dashes, and otherwise into as few en dashes as possible.
-func dashesFor(hyphens int) string {
-	var en int
-	switch {
-	case hyphens%3 == 0:
-	case hyphens%2 == 0:
-		en = hyphens / 2
-	default:
-		en = 3 - hyphens%3
-	}
-	return strings.Repeat("—", (hyphens-2*en)/3) + strings.Repeat("–", en)
 }
 
 func (b *builder) takeWord() string {

@@ -16,10 +16,14 @@ type Limits struct {
 	MaxExpansion int64
 }
 
-// LimitError says that the input went past a limit.
-type LimitError string
+// LimitError says that the input went past the limit with the given field name.
+type LimitError struct {
+	Field   string
+	Max     int64
+	Message string
+}
 
-func (e LimitError) Error() string { return string(e) }
+func (e *LimitError) Error() string { return e.Message }
 
 // Job is the reading of one document from one or more files.
 type Job struct {
@@ -68,7 +72,7 @@ func (j *Job) FailTooDeep(at Place) {
 }
 
 func (j *Job) tooDeep() error {
-	return LimitError(fmt.Sprintf("nested deeper than the nesting limit of %d", j.MaxDepth))
+	return &LimitError{"MaxDepth", int64(j.MaxDepth), fmt.Sprintf("nested deeper than the nesting limit of %d", j.MaxDepth)}
 }
 
 // Expand accounts for output that repeats or pads the input, measured in bytes
@@ -82,7 +86,7 @@ func (j *Job) Expand(at Place, bytes int, cause string) bool {
 }
 
 func (j *Job) tooExpanded(cause string) error {
-	return LimitError(fmt.Sprintf("%s would grow the document past the expansion limit of %s", cause, byteSize(j.MaxExpansion)))
+	return &LimitError{"MaxExpansion", j.MaxExpansion, cause + " would grow the document past the expansion limit of " + byteSize(j.MaxExpansion)}
 }
 
 func byteSize(bytes int64) string {

@@ -52,7 +52,7 @@ func newJob(format Format, limits Limits, sources []Source) *Job {
 	var size int64
 	for _, source := range sources {
 		if size += int64(len(source.Text)); size > limits.MaxSize {
-			j.failAt(source.Name, 0, 0, LimitError("the input is larger than the size limit of "+byteSize(limits.MaxSize)))
+			j.failAt(source.Name, 0, 0, &LimitError{"MaxSize", limits.MaxSize, "the input is larger than the size limit of " + byteSize(limits.MaxSize)})
 			break
 		}
 		j.addFile(source)

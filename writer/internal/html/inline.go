@@ -163,6 +163,10 @@ func (r *Renderer) editSpan(span *ast.Span, outer *attrs) bool {
 
 func (r *Renderer) link(link *ast.Link, outer *attrs) {
 	a := attrs{link.Attr, outer}
+	if r.inLink && a.isEmpty() && isBareAddress(link) {
+		r.Inlines(link.Inlines)
+		return
+	}
 	r.beginTag("a")
 	if _, rest, ok := link.AsUndefinedReference(); ok {
 		a.Attr = rest
@@ -176,8 +180,21 @@ func (r *Renderer) link(link *ast.Link, outer *attrs) {
 	}
 	r.defaultAttribute("title", link.Title, &a)
 	r.finishTag("", "", &a)
+	inLink := r.inLink
+	r.inLink = true
 	r.Inlines(link.Inlines)
+	r.inLink = inLink
 	r.Raw("</a>")
+}
+
+// isBareAddress reports whether link only repeats its text. Markdown makes one
+// of the text in [www.a.example](b), where it would take the click.
+func isBareAddress(link *ast.Link) bool {
+	if len(link.Inlines) != 1 {
+		return false
+	}
+	word, _ := link.Inlines[0].(*ast.Str)
+	return word != nil && (link.URL == word.Text || link.URL == "http://"+word.Text || link.URL == "mailto:"+word.Text)
 }
 
 func (r *Renderer) math(math *ast.Math, a *attrs) {

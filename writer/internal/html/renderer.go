@@ -9,9 +9,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"reflect"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/nilcheck"
 )
 
 const (
@@ -41,6 +41,7 @@ type Renderer struct {
 	hooks  []Hook // nil while notes are compared
 	names  nameSet
 	links  []*attrs
+	inLink bool
 
 	topLevel      ast.Block   // the block that opens a section if it is a Header
 	sections      []int       // the levels of the open sections
@@ -121,7 +122,7 @@ func (r *Renderer) enter(node ast.Node) bool {
 	if r.err != nil {
 		return false
 	}
-	if r.depth >= maxDepth || isNil(node) {
+	if r.depth >= maxDepth || nilcheck.IsNil(node) {
 		r.refuse(node)
 		return false
 	}
@@ -140,9 +141,4 @@ func (r *Renderer) refuse(node ast.Node) {
 	default:
 		r.fail(fmt.Errorf("cannot write HTML: the tree holds a nil %T", node))
 	}
-}
-
-func isNil(node ast.Node) bool {
-	value := reflect.ValueOf(node)
-	return node == nil || value.Kind() == reflect.Pointer && value.IsNil()
 }

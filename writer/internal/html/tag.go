@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/nilcheck"
 )
 
 // attrs is a chain of the attributes that go on one element: a node's own,
@@ -221,5 +222,5 @@ func sharesElement(wrapper *ast.Attr, node ast.Node) bool {
 		return true
 	}
 	inner, ok := node.(ast.Attributed)
-	return !ok || isNil(node) || inner.Attributes().ID == ""
+	return !ok || nilcheck.IsNil(node) || inner.Attributes().ID == ""
 }
