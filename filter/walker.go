@@ -137,7 +137,7 @@ func (l *lister[N]) handleList(list *[]N) error {
 }
 
 func (l *lister[N]) checkNodes(nodes []N) error {
-	if slices.ContainsFunc(nodes, isNil[N]) {
+	if slices.ContainsFunc(nodes, nilcheck.IsNil[N]) {
 		return nilNodeError(l.cursor.Parent())
 	}
 	return nil

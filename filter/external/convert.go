@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/internal/cli/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 )
 
 // Convert has pandoc write doc to w in a format such as "latex" or "gfm+smart".

@@ -4,9 +4,9 @@ import (
 	"os"
 	"slices"
 
-	"github.com/djot2pandoc/djot2pandoc/internal/cli/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/options"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/report"
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 )
 
 // guardFiles notes every file that the run reads, documents and others, and

@@ -8,10 +8,10 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
-	"github.com/djot2pandoc/djot2pandoc/internal/cli/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/format"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/options"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/report"
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
-	"github.com/djot2pandoc/djot2pandoc/internal/cli/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/report"
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 )
 

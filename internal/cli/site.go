@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/internal/cli/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/report"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/site"
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 )
 
 // buildSite converts each input to a file of its own.

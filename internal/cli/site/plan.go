@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/djot2pandoc/djot2pandoc/internal/cli/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/format"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/report"
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 )
 
 // Page is one input and its output.
