@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -21,11 +22,9 @@ func (r *renderer) appendAttributes(out []byte, attr ast.Attr, space byte) []byt
 	out = append(out, '{')
 	start := len(out)
 	if attr.ID != "" {
-		out = append(r.appendName(out, '#', "id", attr.ID), space)
+		out = append(r.appendIdentifier(out, attr.ID), space)
 	}
-	for _, class := range r.spellableClasses(attr.Classes) {
-		out = append(r.appendName(out, '.', "class", class), space)
-	}
+	out = r.appendClasses(out, r.spellableClasses(attr.Classes), space)
 	for _, pair := range r.spellableKeys(attr.KeyValues) {
 		if len(out) == start && oneOf(pair.Key[0], "_-") {
 			out = append(out, ' ') // or it would open emphasis or a deletion
@@ -35,31 +34,49 @@ func (r *renderer) appendAttributes(out []byte, attr ast.Attr, space byte) []byt
 	return append(out[:max(start, len(out)-1)], '}')
 }
 
-func (r *renderer) appendName(out []byte, sigil byte, key, name string) []byte {
-	for i := skip(name, 0, isKeyByte); i < len(name); i = skip(name, i, isKeyByte) {
-		c, size := utf8.DecodeRuneInString(name[i:])
+func (r *renderer) appendIdentifier(out []byte, id string) []byte {
+	for i := skip(id, 0, isKeyByte); i < len(id); i = skip(id, i, isKeyByte) {
+		c, size := utf8.DecodeRuneInString(id[i:])
 		if i += size; !isWordRune(c) {
-			return r.appendPair(out, key, name)
+			return r.appendPair(out, "id", id)
 		}
 	}
-	return append(append(out, sigil), name...)
+	return append(append(out, '#'), id...)
+}
+
+// appendClasses appends a space after each item. Other parsers take only ASCII
+// after a dot, and let class="…" replace the classes before it.
+func (r *renderer) appendClasses(out []byte, classes []string, space byte) []byte {
+	if !slices.ContainsFunc(classes, func(class string) bool { return !consistsOf(class, isKeyByte) }) {
+		for _, class := range classes {
+			out = append(append(append(out, '.'), class...), space)
+		}
+		return out
+	}
+	// In a value with a space, other kinds of white space would split a class too.
+	if !strings.ContainsFunc(strings.Join(classes, ""), unicode.IsSpace) {
+		classes = []string{strings.Join(classes, " ")}
+	}
+	for _, class := range classes {
+		out = append(r.appendPair(out, "class", class), space)
+	}
+	return out
 }
 
 func (r *renderer) appendPair(out []byte, key, value string) []byte {
 	out = append(append(out, key...), '=', '"')
-	if skip(value, 0, isPlainInValue) == len(value) {
+	inRow := r.draft.kind == inCell
+	if value = r.cleanLine(value); !inRow && strings.IndexByte(value, '"') < 0 && strings.IndexByte(value, '\\') < 0 {
 		return append(append(out, value...), '"')
 	}
-	for _, c := range []byte(r.cleanLine(value)) {
-		if c == '"' || c == '\\' {
+	for _, c := range []byte(value) {
+		if c == '"' || c == '\\' || inRow && (c == '|' || c == '`') {
 			out = append(out, '\\')
 		}
 		out = append(out, c)
 	}
 	return append(out, '"')
 }
-
-func isPlainInValue(c byte) bool { return c >= ' ' && c < 0x7f && c != '"' && c != '\\' }
 
 // spellableClasses splits classes at spaces and drops empty ones, as HTML would.
 func (r *renderer) spellableClasses(classes []string) []string {
@@ -148,6 +165,7 @@ func (r *renderer) blockAttributes(attr ast.Attr) {
 	if !attr.HasAttributes() {
 		return
 	}
+	r.draft.kind = inParagraph
 	r.escaped = r.appendAttributes(r.escaped[:0], attr, r.wordSpace())
 	if string(r.escaped) != separator {
 		outer := r.open("", " ")

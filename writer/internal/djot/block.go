@@ -65,7 +65,9 @@ func (r *renderer) block(b *block, otherBullet bool) {
 		r.div(b)
 		return
 	}
-	r.blockAttributes(b.attr)
+	if b.attr != nil {
+		r.blockAttributes(*b.attr)
+	}
 	switch node := b.node.(type) {
 	case *ast.Header:
 		r.heading(node)
@@ -91,9 +93,9 @@ func (r *renderer) block(b *block, otherBullet bool) {
 		r.figure(node)
 	case *ast.LineBlock:
 		r.warn(codeLineBlock, "Djot has no line blocks; a paragraph with line breaks is written")
-		r.paragraph(r.passage(inParagraph, b.inlines))
+		r.paragraph(r.passage(inParagraph, textOf(node)))
 	default:
-		r.paragraph(r.passage(inParagraph, b.inlines))
+		r.paragraph(r.passage(inParagraph, textOf(node)))
 	}
 }
 
@@ -101,7 +103,7 @@ func (r *renderer) div(b *block) {
 	if _, ok := b.node.(*ast.Figure); ok {
 		r.warn(codeFigure, "a figure can only be one image; a div of class figure is written")
 	}
-	attr, class := b.attr, ""
+	attr, class := *b.attr, ""
 	if attr.Classes = r.spellableClasses(attr.Classes); len(attr.Classes) == 1 && consistsOf(attr.Classes[0], isWordByte) {
 		class, attr.Classes = attr.Classes[0], nil
 	}

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/width"
 )
 
 // breakable stands for a space at which a line may end. No text holds a NUL.
@@ -15,6 +13,8 @@ const breakable = 0
 type chars interface{ string | []byte }
 
 func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == breakable || c == '\n' || c == '\t') }
+
+func isPrintable(c byte) bool { return c-' ' <= '~'-' ' }
 
 func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
 
@@ -29,7 +29,15 @@ func isSymbolByte(c byte) bool { return isWordByte(c) || c == '+' }
 
 func isWordRune(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) }
 
-func oneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
+// oneOf is quicker than strings.IndexByte for the few bytes that it is given.
+func oneOf(c byte, set string) bool {
+	for i := range len(set) {
+		if set[i] == c {
+			return true
+		}
+	}
+	return false
+}
 
 // at returns text[i], or a newline for any i outside the text.
 func at[T chars](text T, i int) byte {
@@ -62,37 +70,10 @@ func consistsOf[T chars](text T, match func(byte) bool) bool {
 	return len(text) > 0 && skip(text, 0, match) == len(text)
 }
 
-// displayWidth returns how many columns of a terminal text takes.
-func displayWidth(text []byte) (columns int) {
-	for i := 0; i < len(text); {
-		cells, size := 1, 1
-		if text[i] >= utf8.RuneSelf {
-			cells, size = runeWidth(text[i:])
-		}
-		columns, i = columns+cells, i+size
-	}
-	return columns
-}
-
-// runeWidth measures the first character of text.
-func runeWidth(text []byte) (columns, size int) {
-	r, size := utf8.DecodeRune(text)
-	if r < 0x300 {
-		return 1, size
-	}
-	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
-		return 0, size
-	}
-	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
-		return 2, size
-	}
-	return 1, size
-}
-
 // clean returns text with "\n" for each line ending, and with U+FFFD for each
 // character that the output cannot hold.
 func (r *renderer) clean(text string) string {
-	if !r.inYAML && strings.IndexByte(text, '\r') < 0 && strings.IndexByte(text, 0) < 0 && utf8.ValidString(text) {
+	if !r.inYAML && isClean(text) {
 		return text
 	}
 	replaced := !utf8.ValidString(text)
@@ -110,6 +91,12 @@ func (r *renderer) clean(text string) string {
 		r.warn(codeCharacter, "a control character or a byte that is not UTF-8 is written as U+FFFD")
 	}
 	return text
+}
+
+func isClean(text string) bool {
+	const short = 24 // up to which a loop beats the searches
+	return len(text) <= short && skip(text, 0, isPrintable) == len(text) ||
+		strings.IndexByte(text, '\r') < 0 && strings.IndexByte(text, 0) < 0 && utf8.ValidString(text)
 }
 
 // cleanLine is clean for a place that cannot hold a line ending.

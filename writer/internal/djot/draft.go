@@ -71,7 +71,13 @@ const (
 // are always escaped; the others only if they may find a partner.
 const pairedBytes = `_*^~'"`
 
-type pairUse struct{ count, closers int }
+// pairUse counts a delimiter's uses in a passage, and those of them that can close.
+type pairUse struct {
+	count, closers int
+	// inURLs counts destinations that hold it, where other parsers let it close
+	// what was opened before the link.
+	inURLs int
+}
 
 func (d *draft) pairUse(c byte) *pairUse { return &d.pairs[strings.IndexByte(pairedBytes, c)] }
 
@@ -207,23 +213,15 @@ func (r *renderer) lineBreak() {
 
 // text appends the text of a Str.
 func (r *renderer) text(text string) {
-	for i := range len(text) {
-		if c := text[i]; c <= ' ' || c >= 0x7f || maybeSyntax[c] {
-			r.draft.show(text[:i])
-			r.carefulText(text[i:])
+	d, cleaned := &r.draft, false
+	for {
+		size := skip(text, 0, isOrdinary)
+		if d.show(text[:size]); size == len(text) {
 			return
 		}
-	}
-	r.draft.show(text)
-}
-
-func (r *renderer) carefulText(text string) {
-	d := &r.draft
-	if skip(text, 0, func(c byte) bool { return c >= ' ' && c < 0x7f }) < len(text) {
-		text = r.clean(text)
-	}
-	for text != "" {
-		size := 1
+		if text, size = text[size:], 1; !cleaned && !maybeSyntax[text[0]] {
+			text, cleaned = r.clean(text), true
+		}
 		switch c := text[0]; {
 		case c >= utf8.RuneSelf:
 			size = d.character(text)
@@ -233,14 +231,15 @@ func (r *renderer) carefulText(text string) {
 			d.gap()
 		case maybeSyntax[c]:
 			d.punctuation(c)
-			d.show(text[:1])
+			fallthrough
 		default:
-			size = skip(text, 1, isAlphanumeric)
-			d.show(text[:size])
+			d.show(text[:1])
 		}
 		text = text[size:]
 	}
 }
+
+func isOrdinary(c byte) bool { return c-'!' <= '~'-'!' && !maybeSyntax[c] }
 
 func (d *draft) punctuation(c byte) {
 	switch c {
@@ -268,11 +267,11 @@ func (d *draft) character(text string) int {
 		d.mark(textMark)
 	case c == '…':
 		typed = "..."
-	case c == '’' && !d.inSingleQuotes && !quoteOpensAfter(before):
+	case c == '’' && !d.inSingleQuotes && !quoteOpensAfter(before) && before != '{':
 		typed = "'"
-	case c == '–' && before != '-' && !d.keepDashes:
+	case c == '–' && !oneOf(before, "-{") && !d.keepDashes:
 		typed = "--"
-	case c == '—' && before != '-' && !d.keepDashes:
+	case c == '—' && !oneOf(before, "-{") && !d.keepDashes:
 		typed = "---"
 	}
 	// A heading keeps the spelling that its identifier was made from.

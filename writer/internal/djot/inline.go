@@ -8,20 +8,40 @@ import (
 )
 
 func (r *renderer) inlines(inlines []ast.Inline) {
-	for _, inline := range inlines {
-		switch inline := inline.(type) {
-		case *ast.Str:
-			r.text(inline.Text)
-		case *ast.Space:
-			r.draft.gap()
-		default:
-			r.element(inline)
+	for i := 0; i < len(inlines); i++ {
+		if r.draft.kind != inHeading {
+			if i += r.draft.ordinaryWords(inlines[i:]); i == len(inlines) {
+				return
+			}
 		}
+		r.element(inlines[i])
 	}
+}
+
+// ordinaryWords appends the words and spaces at the start of inlines that need no
+// care, which is most of any document, and returns how many those are.
+func (d *draft) ordinaryWords(inlines []ast.Inline) (count int) {
+	text := d.text
+	for _, inline := range inlines {
+		if word, ok := inline.(*ast.Str); ok && skip(word.Text, 0, isOrdinary) == len(word.Text) {
+			text = append(text, word.Text...)
+		} else if _, ok := inline.(*ast.Space); ok && len(text) > 0 && text[len(text)-1] > ' ' {
+			text = append(text, d.space)
+		} else {
+			break
+		}
+		count++
+	}
+	d.text = text
+	return count
 }
 
 func (r *renderer) element(inline ast.Inline) {
 	switch inline := inline.(type) {
+	case *ast.Str:
+		r.text(inline.Text)
+	case *ast.Space:
+		r.draft.gap()
 	case *ast.SoftBreak:
 		r.softBreak()
 	case *ast.LineBreak:
@@ -77,13 +97,13 @@ func (r *renderer) content(inlines []ast.Inline) (empty bool) {
 func (r *renderer) delimited(delimiter byte, inlines []ast.Inline) {
 	d := &r.draft
 	d.countDelimiter(delimiter)
-	opener, outer := len(d.marks), d.inSingleQuotes
+	opener, outer, urls := len(d.marks), d.inSingleQuotes, d.pairUse(delimiter).inURLs
 	d.mark(openerMark)
 	d.text = append(d.text, delimiter)
 	d.inSingleQuotes = outer || delimiter == '\''
 	empty := r.content(inlines)
 	d.inSingleQuotes = outer
-	d.marks[opener].closer, d.marks[opener].braced = len(d.marks), empty
+	d.marks[opener].closer, d.marks[opener].braced = len(d.marks), empty || d.pairUse(delimiter).inURLs > urls
 	d.mark(closerMark)
 	d.text = append(d.text, delimiter)
 }
@@ -213,7 +233,9 @@ func isEmptyWord(inline ast.Inline) bool {
 }
 
 // isEmpty reports whether writing inlines gives nothing.
-func isEmpty(inlines []ast.Inline) bool { return len(trim(inlines, isEmptyWord)) == 0 }
+func isEmpty(inlines []ast.Inline) bool {
+	return !slices.ContainsFunc(inlines, func(inline ast.Inline) bool { return !isEmptyWord(inline) })
+}
 
 // isUnformatted reports whether inlines are only words and the gaps between.
 func isUnformatted(inlines []ast.Inline) bool {

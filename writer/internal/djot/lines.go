@@ -2,8 +2,10 @@ package djot
 
 import (
 	"bytes"
+	"encoding/binary"
 	"io"
-	"unicode/utf8"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/swar"
 )
 
 const (
@@ -122,14 +124,23 @@ func (r *renderer) cutLine(text []byte) (line, rest []byte) {
 		return line, rest
 	}
 	end := lineEnd(text, max(r.Columns-len(r.margin()), min(r.Columns, narrowestText)))
-	line = text[:end]
-	for i, c := range line {
-		if c == breakable {
-			c = ' '
-		}
-		line[i] = c
+	restoreSpaces(text[:end])
+	return text[:end], text[min(end+1, len(text)):]
+}
+
+// restoreSpaces replaces each breakable with a space, eight bytes at a time.
+func restoreSpaces(text []byte) {
+	const highBits uint64 = swar.HighBits
+	for ; len(text) >= swar.Size; text = text[swar.Size:] {
+		eight := binary.LittleEndian.Uint64(text)
+		zeros := ^(eight&^highBits + ^highBits | eight) & highBits
+		binary.LittleEndian.PutUint64(text, eight|zeros>>2)
 	}
-	return line, text[min(end+1, len(text)):]
+	for i, c := range text {
+		if c == breakable {
+			text[i] = ' '
+		}
+	}
 }
 
 // lineEnd returns the last place to end a line within the room, or else the
@@ -138,17 +149,9 @@ func lineEnd(text []byte, room int) int {
 	endsLine := func(i int) bool {
 		return i == len(text) || text[i] == '\n' || text[i] == breakable && !looksLikeMarker(text[i+1:])
 	}
-	limit := 0
-	for ; limit < len(text) && text[limit] != '\n'; limit++ {
-		if c := text[limit]; c < utf8.RuneSelf {
-			room--
-		} else if utf8.RuneStart(c) {
-			columns, _ := runeWidth(text[limit:])
-			room -= columns
-		}
-		if room < 0 {
-			break
-		}
+	limit := fitting(text, room)
+	if newline := bytes.IndexByte(text[:limit], '\n'); newline >= 0 {
+		return newline
 	}
 	for i := limit; i > 0; i-- {
 		if endsLine(i) {

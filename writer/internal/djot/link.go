@@ -2,6 +2,7 @@ package djot
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 )
@@ -35,7 +36,8 @@ func (r *renderer) image(image *ast.Image) {
 // isAutolink reports whether <text> is read as a link of the right kind, which
 // its first colon or @ decides.
 func (r *renderer) isAutolink(text string, email bool) bool {
-	if strings.ContainsAny(text, " \t\n<>") || r.draft.kind == inCell && strings.ContainsAny(text, "|`{") || r.clean(text) != text {
+	if strings.ContainsAny(text, "<>") || strings.ContainsFunc(text, unicode.IsSpace) ||
+		r.draft.kind == inCell && strings.ContainsAny(text, "|`{") || r.clean(text) != text {
 		return false
 	}
 	for i := 1; i < len(text); i++ {
@@ -70,21 +72,21 @@ func isNormalLabel(label string) bool {
 }
 
 // needsCareInURL holds the printable ASCII characters that a destination may escape.
-var needsCareInURL = [256]bool{'(': true, ')': true, '\\': true, '`': true, '{': true, '|': true, '<': true}
+var needsCareInURL = [256]bool{'[': true, '(': true, ')': true, '\\': true, '`': true, '{': true, '|': true, '<': true}
 
 func (r *renderer) destination(url string) {
 	d := &r.draft
 	d.markup("(")
-	if skip(url, 0, func(c byte) bool { return c >= ' ' && c < 0x7f && !needsCareInURL[c] }) == len(url) {
+	if skip(url, 0, func(c byte) bool { return isPrintable(c) && !needsCareInURL[c] }) == len(url) {
 		d.markup(url)
 	} else {
 		d.escapedURL(strings.ReplaceAll(r.clean(url), "\n", "%0A"))
 	}
 	d.markup(")")
-	// Some parsers let a delimiter in a destination close one before the link.
 	for i := range len(pairedBytes) {
-		if c := pairedBytes[i]; d.pairUse(c).count > 0 && strings.IndexByte(url, c) >= 0 {
+		if c := pairedBytes[i]; d.pairs[i].count > 0 && strings.IndexByte(url, c) >= 0 {
 			d.countDelimiter(c)
+			d.pairs[i].inURLs++
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 // blankLoosens reports whether a blank line between two blocks of a list makes
 // it loose.
 func blankLoosens(above, below *block) bool {
-	return !above.isList() && (!below.isList() || below.attr.HasAttributes())
+	return !above.isList() && (!below.isList() || below.attr != nil)
 }
 
 // needsBlank reports whether only a blank line ends b.
@@ -79,7 +79,7 @@ func (r *renderer) items(items [][]block, write func(i int, spacing spacing)) {
 func (r *renderer) item(marker string, blocks []block, spacing spacing) {
 	outer := r.open(marker, strings.Repeat(" ", len(marker)))
 	// Bullets and the marks of a rule would add up to a rule.
-	if len(blocks) > 0 && oneOf(marker[0], "-*") && (blocks[0].kind == rule || blocks[0].isList()) {
+	if len(blocks) > 0 && marker[0] == '-' && (blocks[0].kind == rule || blocks[0].isList()) {
 		r.endMarkers()
 	}
 	r.blocks(blocks, spacing)
@@ -100,7 +100,7 @@ func (r *renderer) hangingItem(marker string, blocks []block, spacing spacing) {
 func (r *renderer) bulletList(b *block, node *ast.BulletList, otherBullet bool) {
 	bullet := "- "
 	if otherBullet {
-		bullet = "* "
+		bullet = "+ "
 	}
 	r.items(b.parts, func(i int, spacing spacing) {
 		if b.kind != tasks {
@@ -149,16 +149,19 @@ func (r *renderer) definitionList(b *block, node *ast.DefinitionList) {
 func hasSameBullets(above, below *block) bool {
 	_, bulletsAbove := above.node.(*ast.BulletList)
 	_, bulletsBelow := below.node.(*ast.BulletList)
-	return bulletsAbove && bulletsBelow && above.kind == below.kind && !below.attr.HasAttributes()
+	return bulletsAbove && bulletsBelow && above.kind == list && below.kind == list && below.attr == nil
 }
 
 // continuesList reports whether the items of below could be read as more of
 // those above, with no other marker to turn to.
 func continuesList(above, below *block) bool {
-	if !above.isList() || below.attr.HasAttributes() {
+	if !above.isList() || below.attr != nil {
 		return false
 	}
 	switch second := below.node.(type) {
+	case *ast.BulletList:
+		// Other parsers join tasks whatever their bullets.
+		return above.kind == tasks && below.kind == tasks
 	case *ast.DefinitionList:
 		_, same := above.node.(*ast.DefinitionList)
 		return same

@@ -16,9 +16,8 @@ type block struct {
 	// colons is the length of the longest fence of a div that it is or holds.
 	colons int
 	node   ast.Block
-	// attr is that of a div, or of the wrapper around node.
-	attr    ast.Attr
-	inlines []ast.Inline
+	// attr is that of a div or of the wrapper around node, and otherwise nil.
+	attr *ast.Attr
 	// parts holds the items of a list, or the content of a quote or div.
 	parts [][]block
 }
@@ -43,13 +42,13 @@ const (
 func (b *block) isList() bool { return b.kind == list || b.kind == tasks }
 
 // isText reports whether b is a paragraph with no line of attributes above it.
-func (b *block) isText() bool { return b.kind <= plain && !b.attr.HasAttributes() }
+func (b *block) isText() bool { return b.kind <= plain && b.attr == nil }
 
 func lower(nodes []ast.Block) []block {
 	blocks := make([]block, 0, len(nodes))
 	for _, node := range nodes {
 		b := lowerBlock(node)
-		if b.kind <= plain && isEmpty(b.inlines) || b.isList() && len(b.parts) == 0 {
+		if b.kind <= plain && b.node == nil && isEmpty(textOf(node)) || b.isList() && len(b.parts) == 0 {
 			continue
 		}
 		b.node = cmp.Or(b.node, node)
@@ -60,12 +59,10 @@ func lower(nodes []ast.Block) []block {
 
 func lowerBlock(node ast.Block) block {
 	switch node := node.(type) {
-	case *ast.Para:
-		return block{kind: paragraph, inlines: node.Inlines}
+	case *ast.Para, *ast.LineBlock:
+		return block{kind: paragraph}
 	case *ast.Plain:
-		return block{kind: plain, inlines: node.Inlines}
-	case *ast.LineBlock:
-		return block{kind: paragraph, inlines: joinLines(node.Lines)}
+		return block{kind: plain}
 	case *ast.Header:
 		return block{kind: heading}
 	case *ast.CodeBlock:
@@ -85,7 +82,11 @@ func lowerBlock(node ast.Block) block {
 	case *ast.DefinitionList:
 		items := make([][]ast.Block, len(node.Items))
 		for i, item := range node.Items {
-			items[i] = slices.Concat(item.Definitions...)
+			if len(item.Definitions) == 1 {
+				items[i] = item.Definitions[0]
+			} else {
+				items[i] = slices.Concat(item.Definitions...)
+			}
 		}
 		return container(list, items...)
 	case *ast.Div:
@@ -116,13 +117,26 @@ func lowerDiv(node *ast.Div) block {
 	b := container(div, node.Blocks)
 	if _, rest, ok := node.AsWrapper(); ok && rest.HasAttributes() && lacksFirstKey(rest, node.Attr) && len(b.parts[0]) == 1 {
 		inner := b.parts[0][0]
-		if !inner.attr.HasAttributes() && slices.Contains([]blockKind{paragraph, plain, raw, rule, quote, list, tasks}, inner.kind) {
-			inner.attr = rest
+		if inner.attr == nil && slices.Contains([]blockKind{paragraph, plain, raw, rule, quote, list, tasks}, inner.kind) {
+			inner.attr = new(rest)
 			return inner
 		}
 	}
-	b.attr, b.colons = node.Attr, max(shortestFence, b.colons+1)
+	b.attr, b.colons = &node.Attr, max(shortestFence, b.colons+1)
 	return b
+}
+
+// textOf returns the inlines of a block that is written as a paragraph.
+func textOf(node ast.Block) []ast.Inline {
+	switch node := node.(type) {
+	case *ast.Para:
+		return node.Inlines
+	case *ast.Plain:
+		return node.Inlines
+	case *ast.LineBlock:
+		return joinLines(node.Lines)
+	}
+	return nil
 }
 
 func joinLines(lines [][]ast.Inline) (joined []ast.Inline) {

@@ -75,10 +75,10 @@ func (s *surveyor) enter(node ast.Node) bool {
 
 func (s *surveyor) visitInlines(list *[]ast.Inline) {
 	for _, inline := range *list {
-		if word, _ := inline.(*ast.Str); word != nil {
-			continue
-		}
-		if space, _ := inline.(*ast.Space); space == nil && s.enter(inline) {
+		word, _ := inline.(*ast.Str)
+		space, _ := inline.(*ast.Space)
+		softBreak, _ := inline.(*ast.SoftBreak)
+		if word == nil && space == nil && softBreak == nil && s.enter(inline) {
 			s.inline(inline)
 			s.depth--
 		}
@@ -87,10 +87,9 @@ func (s *surveyor) visitInlines(list *[]ast.Inline) {
 
 func (s *surveyor) inline(inline ast.Inline) {
 	switch inline := inline.(type) {
-	case *ast.SoftBreak:
-		return
 	case *ast.Code:
 		s.identifier(inline.ID)
+		return
 	case *ast.Link:
 		s.identifier(inline.ID)
 	case *ast.Image:
