@@ -15,36 +15,19 @@ import (
 // Metadata is transparent: the lists in a MetaMap or MetaList, at any depth,
 // count as directly within it or within the Document. A bare MetaInlines or
 // MetaBlocks is a value, so its list can be changed in place but not replaced.
-func VisitChildren(node Node, inlines func(*[]Inline), blocks func(*[]Block)) {
+func VisitChildren[N Node](node N, inlines func(*[]Inline), blocks func(*[]Block)) {
+	// Generic, and one switch on concrete types, because converting between
+	// interfaces would cost more than the rest of a traversal.
 	if nilcheck.IsNil(node) {
 		return
 	}
 	v := childVisitor{inlines, blocks}
-	switch node := node.(type) {
-	case *Str, *Space:
-	case *Span: // the commonest come first, as a test for an interface is slower
-		inlines(&node.Inlines)
+	switch node := any(node).(type) {
+	case *Str, *Space, *SoftBreak, *LineBreak, *Code, *Math, *RawInline, *CodeBlock, *RawBlock, *HorizontalRule:
+	case *Span:
+		v.inlines(&node.Inlines)
 	case *Link:
-		inlines(&node.Inlines)
-	case Inline:
-		v.inline(node)
-	case Block:
-		v.block(node)
-	case MetaValue:
-		v.meta(node)
-	case *Document:
-		v.meta(node.Meta)
-		blocks(&node.Blocks)
-	}
-}
-
-type childVisitor struct {
-	inlines func(*[]Inline)
-	blocks  func(*[]Block)
-}
-
-func (v childVisitor) inline(node Inline) {
-	switch node := node.(type) {
+		v.inlines(&node.Inlines)
 	case *Emph:
 		v.inlines(&node.Inlines)
 	case *Underline:
@@ -71,11 +54,6 @@ func (v childVisitor) inline(node Inline) {
 			v.inlines(&node.Citations[i].Suffix)
 		}
 		v.inlines(&node.Inlines)
-	}
-}
-
-func (v childVisitor) block(node Block) {
-	switch node := node.(type) {
 	case *Plain:
 		v.inlines(&node.Inlines)
 	case *Para:
@@ -110,7 +88,17 @@ func (v childVisitor) block(node Block) {
 			v.rows(node.Bodies[i].Rows)
 		}
 		v.rows(node.Foot.Rows)
+	case *Document:
+		v.meta(node.Meta)
+		v.blocks(&node.Blocks)
+	case MetaValue:
+		v.meta(node)
 	}
+}
+
+type childVisitor struct {
+	inlines func(*[]Inline)
+	blocks  func(*[]Block)
 }
 
 func (v childVisitor) items(items [][]Block) {

@@ -16,23 +16,31 @@ const (
 	firstHeap = 4 << 20
 	// smallInput is the size below which a conversion stays under firstHeap.
 	smallInput = 64 << 10
+	// treePerByte is about the size of the tree for a byte of prose.
+	treePerByte = 12
 )
 
 // expectInput prepares for an input of at least size bytes.
 func (p *process) expectInput(size int64) {
 	if size >= smallInput {
-		p.expectWork()
+		p.tune(treePerByte * size)
 	}
 }
 
-// expectWork paces the collector, unless the user has done so.
-func (p *process) expectWork() {
+// expectWork prepares for filters or a site.
+func (p *process) expectWork() { p.tune(0) }
+
+// tune paces the collector, unless the user has done so, and prepares the memory
+// for a tree of the given size.
+func (p *process) tune(treeSize int64) {
 	if p == nil {
 		return
 	}
 	p.tuned.Do(func() {
 		if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-			pace(0)
+			if pace(0); treeSize > 0 {
+				useHugePages(treeSize)
+			}
 		}
 	})
 }

@@ -102,9 +102,16 @@ func (m Message) appendLine(line []byte, program, severity string) []byte {
 // appendPrintable spells out what a terminal would act on, so that a document
 // can neither drive the terminal nor forge a message.
 func appendPrintable(line []byte, text string) []byte {
-	for text != "" {
+	for {
+		plain := 0
+		for plain < len(text) && text[plain] >= ' ' && text[plain] <= '~' {
+			plain++
+		}
+		if line, text = append(line, text[:plain]...), text[plain:]; text == "" {
+			return line
+		}
 		r, size := utf8.DecodeRuneInString(text)
-		if r >= ' ' && r <= '~' || isPrintable(r, size) {
+		if isPrintable(r, size) {
 			line = append(line, text[:size]...)
 		} else {
 			quoted := strconv.QuoteToASCII(text[:size])
@@ -112,7 +119,6 @@ func appendPrintable(line []byte, text string) []byte {
 		}
 		text = text[size:]
 	}
-	return line
 }
 
 func isPrintable(r rune, size int) bool {

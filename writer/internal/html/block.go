@@ -14,7 +14,7 @@ func (r *Renderer) Blocks(blocks []ast.Block) {
 }
 
 func (r *Renderer) block(block ast.Block, outer *attrs) {
-	if !r.enter(block) {
+	if !enter(r, block) {
 		return
 	}
 	if header, ok := block.(*ast.Header); ok && block == r.topLevel {

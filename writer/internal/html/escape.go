@@ -23,20 +23,41 @@ var special = [256]context{
 
 // appendEscaped is fastest for text with nothing to escape, which is most text.
 func appendEscaped(buf []byte, text string, where context) []byte {
+	if len(text) > cap(buf)-len(buf) || len(text) > shortText {
+		return appendEntities(buf, text, where)
+	}
+	// For a word, copying while checking beats a second loop in memmove.
+	room := buf[len(buf):][:len(text)]
+	var found context
 	for i := range len(text) {
-		if special[text[i]]&where != 0 {
-			return appendEntities(buf, text, where)
+		room[i] = text[i]
+		found |= special[text[i]]
+	}
+	if found&where != 0 {
+		return appendEntities(buf, text, where)
+	}
+	return buf[:len(buf)+len(text)]
+}
+
+const shortText = 24
+
+// nextSpecial returns the first position from i on that needs attention, or the
+// length of text.
+func nextSpecial(text string, i int, where context) int {
+	for ; i+4 <= len(text); i += 4 {
+		if four := text[i : i+4]; (special[four[0]]|special[four[1]]|special[four[2]]|special[four[3]])&where != 0 {
+			break
 		}
 	}
-	return append(buf, text...)
+	for i < len(text) && special[text[i]]&where == 0 {
+		i++
+	}
+	return i
 }
 
 func appendEntities(buf []byte, text string, where context) []byte {
 	done := 0
-	for i := range len(text) {
-		if special[text[i]]&where == 0 {
-			continue
-		}
+	for i := nextSpecial(text, 0, where); i < len(text); i = nextSpecial(text, i+1, where) {
 		entity, end := "", i+1
 		switch text[i] {
 		case '&':

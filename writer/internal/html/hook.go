@@ -35,7 +35,7 @@ func (r *Renderer) runHook(node ast.Node, outer *attrs, from int) bool {
 // Default renders node in the place of c.Node, as if the hooks up to this one
 // were not there.
 func (c Call) Default(node ast.Node) {
-	if !c.enter(node) {
+	if !enter(c.Renderer, node) {
 		return
 	}
 	defer c.leave()

@@ -43,7 +43,7 @@ func takeSizes(attr *ast.Attr) (style string) {
 // altText writes inlines without markup, as part of an attribute's value.
 func (r *Renderer) altText(inlines []ast.Inline) {
 	for _, inline := range inlines {
-		if !r.enter(inline) {
+		if !enter(r, inline) {
 			return
 		}
 		switch node := inline.(type) {

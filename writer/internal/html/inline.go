@@ -22,7 +22,7 @@ func (r *Renderer) Inlines(inlines []ast.Inline) {
 }
 
 func (r *Renderer) inline(inline ast.Inline, outer *attrs) {
-	if !r.enter(inline) {
+	if !enter(r, inline) {
 		return
 	}
 	if len(r.hooks) == 0 || !r.runHook(inline, outer, 0) {

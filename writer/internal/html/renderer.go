@@ -118,7 +118,8 @@ func (r *Renderer) failEnum(kind string, value fmt.Stringer) {
 }
 
 // enter reports whether node can be visited. If so, the caller must leave.
-func (r *Renderer) enter(node ast.Node) bool {
+// It is generic since converting a node to another interface is slow.
+func enter[N ast.Node](r *Renderer, node N) bool {
 	if r.err != nil {
 		return false
 	}

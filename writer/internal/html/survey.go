@@ -23,16 +23,7 @@ func (r *Renderer) surveyOnce() {
 	}
 	s := &survey{map[string]bool{}, map[string]string{}, map[string]*ast.Note{}}
 	r.notes.survey = s
-	walk := r.newWalk(func(node ast.Attributed) {
-		if id, ok := strings.CutPrefix(node.Attributes().ID, r.config.IDPrefix); ok && strings.HasPrefix(id, "fn") {
-			s.noteLikeIDs[id] = true
-		}
-		if span, ok := node.(*ast.Span); ok {
-			if label, note, _ := span.AsSharedNote(); note != nil && s.sharedNotes[label] == nil {
-				s.sharedNotes[label] = note
-			}
-		}
-	})
+	walk := r.newWalk(s)
 	depth := r.depth
 	r.depth = 0
 	if r.config.Page {
@@ -45,11 +36,11 @@ func (r *Renderer) surveyOnce() {
 // Check returns an error if node holds a nil node or a cycle. If it does not,
 // the functions of package ast are safe on it.
 func (r *Renderer) Check(node ast.Node) error {
-	walk := r.newWalk(func(ast.Attributed) {})
+	walk := r.newWalk(nil)
 	if value, ok := node.(ast.MetaValue); ok {
 		walk.meta(value)
 	} else {
-		walk.node(node)
+		walkNode(walk, node)
 	}
 	return r.err
 }
@@ -57,44 +48,63 @@ func (r *Renderer) Check(node ast.Node) error {
 // walk is a traversal that reports nil nodes and cycles.
 type walk struct {
 	r       *Renderer
-	visit   func(ast.Attributed)
+	survey  *survey // to fill in, if any
 	inlines func(*[]ast.Inline)
 	blocks  func(*[]ast.Block)
 }
 
-func (r *Renderer) newWalk(visit func(ast.Attributed)) *walk {
-	w := &walk{r: r, visit: visit}
+func (r *Renderer) newWalk(s *survey) *walk {
+	w := &walk{r: r, survey: s}
 	w.inlines = func(list *[]ast.Inline) {
 		for _, inline := range *list {
 			if word, _ := inline.(*ast.Str); word != nil {
 				continue
 			}
 			if space, _ := inline.(*ast.Space); space == nil {
-				w.node(inline)
+				walkNode(w, inline)
 			}
 		}
 	}
 	w.blocks = func(list *[]ast.Block) {
 		for _, block := range *list {
-			w.node(block)
+			walkNode(w, block)
 		}
 	}
 	return w
 }
 
-func (w *walk) node(node ast.Node) {
-	if !w.r.enter(node) {
+func walkNode[N ast.Node](w *walk, node N) {
+	if !enter(w.r, node) {
 		return
 	}
-	if attributed, ok := node.(ast.Attributed); ok {
-		w.visit(attributed)
+	if w.survey != nil {
+		switch node := any(node).(type) {
+		case *ast.Span:
+			w.identifier(node.ID)
+			if label, note, _ := node.AsSharedNote(); note != nil && w.survey.sharedNotes[label] == nil {
+				w.survey.sharedNotes[label] = note
+			}
+		case *ast.Link:
+			w.identifier(node.ID)
+		case *ast.Code:
+			w.identifier(node.ID)
+		case *ast.SoftBreak, *ast.Emph, *ast.Para, *ast.Plain: // spared the slower test below
+		case ast.Attributed:
+			w.identifier(node.Attributes().ID)
+		}
 	}
 	ast.VisitChildren(node, w.inlines, w.blocks)
 	w.r.leave()
 }
 
+func (w *walk) identifier(id string) {
+	if id, ok := strings.CutPrefix(id, w.r.config.IDPrefix); ok && strings.HasPrefix(id, "fn") {
+		w.survey.noteLikeIDs[id] = true
+	}
+}
+
 func (w *walk) meta(value ast.MetaValue) {
-	if !w.r.enter(value) {
+	if !enter(w.r, value) {
 		return
 	}
 	switch value := value.(type) {
