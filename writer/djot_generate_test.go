@@ -64,6 +64,13 @@ func (g djotGenerator) soup() string {
 	return text
 }
 
+// citingSoup returns a paragraph that is dense with the syntax of citations.
+func (g djotGenerator) citingSoup() string {
+	return "x" + strings.Join(upTo(g, 12, func() string {
+		return g.pick(" ", " ", "[", "[", "]", "]", "@a", "@b", "-@c", "@{d/}", ";", ", p", "e", "_", "*", ".", "-", `\[`, `\]`, `\;`, `\@`, "(", "](u)", "`f`", "[^n]", "\nx")
+	}), "") + "\n"
+}
+
 func (g djotGenerator) word() string {
 	return strings.Join(upTo(g, 3, func() string {
 		if g.IntN(2) == 0 {

@@ -23,6 +23,9 @@ var djotRounds = flag.Int("djot.rounds", 1, "multiplies the number of documents 
 func TestDjotRoundTripOfTokenSoup(t *testing.T) {
 	for seed := range 3000 * *djotRounds {
 		source := newDjotGenerator(seed).soup()
+		if seed%3 == 0 {
+			source = newDjotGenerator(seed).citingSoup()
+		}
 		if doc := readDjot(t, source); !hasAttributesOnCitationSyntax(doc) {
 			checkRoundTrip(t, fmt.Sprintf("seed %d, %q", seed, source), doc)
 		}

@@ -92,8 +92,10 @@ func (r *renderer) block(b *block, otherBullet bool) {
 	case *ast.Figure:
 		r.figure(node)
 	case *ast.LineBlock:
+		joined := &ast.Para{Inlines: textOf(node)}
+		r.warnings.setBlock(joined)
 		r.warn(codeLineBlock, "Djot has no line blocks; a paragraph with line breaks is written")
-		r.paragraph(r.passage(inParagraph, textOf(node)))
+		r.paragraph(r.passage(inParagraph, joined.Inlines))
 	default:
 		r.paragraph(r.passage(inParagraph, textOf(node)))
 	}

@@ -75,10 +75,8 @@ func (d *draft) citationKey(key string) {
 	}
 	d.show(key)
 	d.keyEnd = len(d.text)
-	if last := d.last(); last != '}' {
-		d.mark(keyEndMark)
-		d.mustBrace = d.mustBrace || last == '_' || last == '*'
-	}
+	d.marks = append(d.marks, mark{at: d.keyEnd, kind: keyEndMark, braced: d.last() == '}'})
+	d.mustBrace = d.mustBrace || oneOf(d.last(), "_*")
 }
 
 // citeAsSpan keeps the text of a Cite that has no key that Djot can spell.
@@ -126,9 +124,10 @@ func isBracedKey(key string) bool {
 	}
 	depth := 0
 	for _, c := range key {
-		if c == '{' {
+		switch c {
+		case '{':
 			depth++
-		} else if c == '}' {
+		case '}':
 			depth--
 		}
 		if depth < 0 || c <= ' ' || c == '\ufffd' {

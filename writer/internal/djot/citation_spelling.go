@@ -83,10 +83,18 @@ func (s *citeSpelling) spell(citations []ast.Citation) {
 	}
 	s.gap(true)
 	s.add(punctuationPiece, "[")
-	if hasLocator = hasLocator || len(citations) == 1 || strings.HasPrefix(strings.TrimLeft(s.rest, " \n"), ";"); hasLocator {
+	if hasLocator = hasLocator || len(citations) == 1 || s.atEmptyLocator(citations[1]); hasLocator {
 		s.leadingAffix(first.Suffix, false)
 	}
 	s.list(citations[1:], hasLocator)
+}
+
+// atEmptyLocator reports whether the content goes on as @a [; @b] does after its [.
+func (s *citeSpelling) atEmptyLocator(next ast.Citation) bool {
+	semicolons := func(text string) int {
+		return strings.Count(text[:len(text)-len(strings.TrimLeft(text, "; \n"))], ";")
+	}
+	return semicolons(s.rest) > semicolons(outline(next.Prefix))
 }
 
 // list spells citations and the ] after them.

@@ -6,7 +6,12 @@ import (
 	"unicode/utf8"
 )
 
-const noBreakSpace = "\u00a0"
+const (
+	noBreakSpace = "\u00a0"
+	// afterLinkText holds what makes a link or span of the brackets before it, and
+	// the delimiters, which may gain a brace.
+	afterLinkText = "([{" + pairedBytes
+)
 
 // escaper turns a draft into Djot. What lies behind a mark is final. What lies
 // ahead may still gain a backslash or a brace, so the rules hold either way.
@@ -17,6 +22,9 @@ type escaper struct {
 	bare [len(pairedBytes)]int
 	// openBracket says that a [ of the text was left as it is.
 	openBracket bool
+	// afterKey is the first position after the latest citation key that is not
+	// white space, or the end of the latest citation, or 0.
+	afterKey int
 }
 
 func (d *draft) appendEscaped(out []byte) []byte {
@@ -45,7 +53,7 @@ func (e *escaper) resolve(i int) (replaced int) {
 		}
 		return 1
 	case keyEndMark:
-		if e.extendsKey(i) {
+		if e.afterKey = skip(e.text, m.at, isSpace); !m.braced && e.extendsKey(i) {
 			e.out = append(e.out, separator...)
 		}
 	case citationEndMark:
@@ -107,13 +115,13 @@ func (e *escaper) isSyntax(m *mark) bool {
 			return c == '^' && laterLine
 		}
 		use := e.pairUse(c)
-		return e.mustBrace || use.count > 1 && use.closers > 0 || c == '^' && before == '[' || c == '~' && after == '~'
+		return e.mustBrace || use.count > 1 && use.closers > 0 || c == '^' && before == '[' && m.inBrackets || c == '~' && after == '~'
 	case '[':
-		escape := m.inBrackets || e.hasCitation || after == '^'
+		escape := m.inBrackets || e.hasCitation && e.mayOpenCitation(m.at) || after == '^'
 		e.openBracket = e.openBracket || !escape
 		return escape
 	case ']':
-		return m.inBrackets || e.openBracket && oneOf(after, "([{"+pairedBytes)
+		return m.inBrackets || e.openBracket && oneOf(after, afterLinkText)
 	case '}':
 		return oneOf(before, "=+-"+pairedBytes)
 	case '<':
@@ -132,6 +140,13 @@ func (e *escaper) isSyntax(m *mark) bool {
 	return true
 }
 
+// mayOpenCitation reports whether a [ of the text follows a citation, or is not
+// closed before a key can come.
+func (e *escaper) mayOpenCitation(position int) bool {
+	end := skip(e.text, position+1, func(c byte) bool { return !oneOf(c, "[]@`<{") })
+	return position == e.afterKey && position > 0 || at(e.text, end) != ']' || oneOf(at(e.text, end+1), afterLinkText)
+}
+
 func (e *escaper) colonIsSyntax(position int, laterLine bool) bool {
 	if end := skip(e.text, position+1, isSymbolByte); end > position+1 && at(e.text, end) == ':' {
 		return true
@@ -140,7 +155,7 @@ func (e *escaper) colonIsSyntax(position int, laterLine bool) bool {
 		return bytes.HasPrefix(e.text[position:], []byte(":::"))
 	}
 	return e.kind == inParagraph && e.text[0] == '[' && e.before() == ']' && isSpace(at(e.text, position+1)) &&
-		bytes.IndexByte(e.out[:len(e.out)-1], ']') < 0
+		bytes.LastIndexByte(e.out[:len(e.out)-1], ']') < 0
 }
 
 // endsFirstKey reports whether an = here could make {_a=b_} into attributes.
@@ -180,6 +195,7 @@ func (e *escaper) extendsKey(i int) bool {
 // endCitation keeps the ] before marks[i] from being that of a link.
 func (e *escaper) endCitation(i int) {
 	position := e.marks[i].at
+	e.afterKey = position
 	rest := string(e.text[position:min(position+3, len(e.text))])
 	switch {
 	case at(rest, 0) == '(':

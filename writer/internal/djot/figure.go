@@ -17,6 +17,7 @@ func loneImage(figure *ast.Figure) *ast.Image {
 
 func (r *renderer) figure(figure *ast.Figure) {
 	attr, caption := moveShortCaption(figure.Attr, figure.Caption)
+	r.warnOfShortCaption(figure.Caption)
 	image := *loneImage(figure)
 	if attr.ID == "" {
 		attr.ID, image.ID = image.ID, "" // as the reader would
@@ -51,6 +52,12 @@ func moveShortCaption(attr ast.Attr, caption ast.Caption) (ast.Attr, []ast.Block
 		return attr, append(slices.Clip(caption.Blocks), &ast.Plain{Inlines: caption.Short})
 	}
 	return attr, caption.Blocks
+}
+
+func (r *renderer) warnOfShortCaption(caption ast.Caption) {
+	if !isEmpty(caption.Short) {
+		r.warn(codeCaption, "Djot has no short captions; it is kept as an attribute or, if it has formatting, after the caption")
+	}
 }
 
 func (r *renderer) captionText(blocks []ast.Block) []ast.Inline {

@@ -8,8 +8,12 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 )
 
-// deepestLevel bounds the marker of a heading, whatever its Level.
-const deepestLevel = 1000
+const (
+	// deepestLevel bounds the marker of a heading, whatever its Level.
+	deepestLevel = 1000
+	// searchedID is how much of an identifier is searched for each dash or quote.
+	searchedID = 500
+)
 
 // headingIDs follows the reader as it gives identifiers to the headings written
 // so far. It holds those that a later heading cannot get.
@@ -35,7 +39,7 @@ func (r *renderer) heading(header *ast.Header) {
 
 func (r *renderer) headingText(header *ast.Header) string {
 	r.startDraft(inHeading, nil)
-	r.draft.headingID = header.ID[:min(len(header.ID), deepestLevel)]
+	r.draft.headingID = header.ID[:min(len(header.ID), searchedID)]
 	r.inlines(header.Inlines)
 	return string(r.finishDraft())
 }

@@ -77,7 +77,7 @@ func isDefinition(line []byte) bool {
 		return false
 	}
 	end := bytes.IndexByte(line, ']')
-	return end > 0 && at(line, end+1) == ':' && isSpace(at(line, end+2))
+	return end > 0 && at(line, end+1) == ':' && (isSpace(at(line, end+2)) || line[1] == '^')
 }
 
 // hasSignature reports whether a file that starts with line would be taken for

@@ -149,6 +149,10 @@ func lineEnd(text []byte, room int) int {
 	endsLine := func(i int) bool {
 		return i == len(text) || text[i] == '\n' || text[i] == breakable && !looksLikeMarker(text[i+1:])
 	}
+	// No character is wider than it has bytes.
+	if newline := bytes.IndexByte(text[:min(room, len(text))], '\n'); newline >= 0 {
+		return newline
+	}
 	limit := fitting(text, room)
 	if newline := bytes.IndexByte(text[:limit], '\n'); newline >= 0 {
 		return newline

@@ -129,8 +129,9 @@ func (r *renderer) noteReference(label string) { r.draft.markup("[^" + label + "
 
 // noteDefinitions writes the queued notes, and those that they queue in turn.
 func (r *renderer) noteDefinitions() {
-	for i := 0; i < len(r.notes.queued); i++ {
-		note := r.notes.queued[i]
+	for len(r.notes.queued) > 0 {
+		note := r.notes.queued[0]
+		r.notes.queued = r.notes.queued[1:]
 		r.warnings.place = note.place
 		r.warnings.inNote = true
 		r.startPart()

@@ -3,7 +3,9 @@ package djot
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 )
@@ -176,8 +178,8 @@ func (s *surveyor) meta(value ast.MetaValue) {
 	s.blockDepth++
 	switch value := value.(type) {
 	case ast.MetaMap:
-		for _, item := range value {
-			s.meta(item)
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			s.meta(value[key])
 		}
 	case ast.MetaList:
 		for _, item := range value {

@@ -22,6 +22,7 @@ type cellExtent struct{ start, end, width int }
 func (r *renderer) table(table *ast.Table) {
 	g := r.gridOf(table)
 	attr, caption := moveShortCaption(table.Attr, table.Caption)
+	r.warnOfShortCaption(table.Caption)
 	if widths := spellWidths(table.ColSpecs, g.columns); widths != "" {
 		attr.Unset(widthsKey)
 		attr.KeyValues = append(slices.Clip(attr.KeyValues), ast.KeyValue{Key: widthsKey, Value: widths})

@@ -37,6 +37,8 @@ type Warning struct {
 type warnings struct {
 	list []Warning
 	seen map[Warning]bool
+	// headings holds the excerpts made so far.
+	headings map[*ast.Header]string
 	place
 }
 
@@ -56,19 +58,21 @@ func (p *place) setBlock(block ast.Block) { p.block, p.description = block, "" }
 // warn records a warning, once for each place.
 func (r *renderer) warn(code, message string) {
 	w := &r.warnings
-	if w.description == "" {
-		w.description = w.describe()
-	}
-	warning := Warning{code, message, w.description}
 	if w.seen == nil {
-		w.seen = map[Warning]bool{}
+		w.seen, w.headings = map[Warning]bool{}, map[*ast.Header]string{}
 	}
-	if !w.seen[warning] {
+	if w.heading != nil && w.headings[w.heading] == "" {
+		w.headings[w.heading] = excerpt(w.heading)
+	}
+	if w.description == "" {
+		w.description = w.describe(w.headings[w.heading])
+	}
+	if warning := (Warning{code, message, w.description}); !w.seen[warning] {
 		w.seen[warning], w.list = true, append(w.list, warning)
 	}
 }
 
-func (p *place) describe() string {
+func (p *place) describe(heading string) string {
 	var parts []string
 	if p.block != nil && p.block != ast.Block(p.heading) {
 		if text := excerpt(p.block); text != `""` {
@@ -82,7 +86,7 @@ func (p *place) describe() string {
 	case p.inMeta:
 		parts = append(parts, "in the metadata under "+quoted(p.metaKey))
 	case p.heading != nil:
-		parts = append(parts, "under the heading "+excerpt(p.heading))
+		parts = append(parts, "under the heading "+heading)
 	case len(parts) == 0:
 		return "before the first heading"
 	}

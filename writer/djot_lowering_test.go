@@ -1,0 +1,140 @@
+package writer_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/writer"
+)
+
+// checkLowered checks what is written for doc, and the codes of the warnings.
+func checkLowered(t *testing.T, doc *ast.Document, want string, wantCodes ...string) {
+	t.Helper()
+	got, warnings := renderDjot(t, doc, writer.DjotOptions{})
+	var codes []string
+	for _, warning := range warnings {
+		codes = append(codes, warning.Code)
+	}
+	if diff := cmp.Diff(want, got); diff != "" || !slices.Equal(slices.Compact(codes), wantCodes) {
+		t.Errorf("warnings %v, want codes %v; (-want +got):\n%s", warnings, wantCodes, diff)
+	}
+}
+
+func TestDjotLowersInlines(t *testing.T) {
+	words := ast.Words("a b")
+	check := func(inline ast.Inline, want string, codes ...string) {
+		t.Helper()
+		checkLowered(t, documentOf(paraOf(inline, strOf("."))), want+".\n", codes...)
+	}
+	check(&ast.SmallCaps{Inlines: words}, "[a b]{.smallcaps}", "text-style")
+	check(&ast.Underline{Inlines: words}, "[a b]{.underline}", "text-style")
+	check(&ast.Strikeout{Inlines: words}, "{-a b-}")
+	check(strOf("a\x00 \t*b*\xff"), "a\ufffd \\*b\\*\ufffd", "character")
+	check(&ast.Code{}, "` `")
+	check(&ast.Math{Text: "a\r\n\n  b"}, "$`a\nb`")
+	check(&ast.RawInline{Format: "my format", Text: "a"}, "`a`{=my-format}", "attribute")
+	check(&ast.Link{Target: ast.Target{URL: "a\nb", Title: "c\nd"}}, `[](a%0Ab){title="c d"}`)
+	odd := ast.Attr{Classes: []string{"a b", ""}, KeyValues: []ast.KeyValue{{Key: "x.y"}, {Key: "id", Value: "1"}, {Key: "x-y", Value: "2"}}}
+	check(&ast.Span{Attr: odd}, `[]{.a .b x-y="" data-id="1" x-y-2="2"}`, "attribute")
+}
+
+func TestDjotWritesCitationsOfOtherReaders(t *testing.T) {
+	check := func(content, want string, citations []ast.Citation, codes ...string) {
+		t.Helper()
+		checkLowered(t, documentOf(paraOf(&ast.Cite{Citations: citations, Inlines: ast.Words(content)})), want+"\n", codes...)
+	}
+	page := ast.Words(", p.\u00a03")
+	check("[see @a, p. 3]", `[see @a, p.\ 3]`, []ast.Citation{{ID: "a", Prefix: ast.Words("see"), Suffix: page}})
+	check("@a", "[-@a]", []ast.Citation{{ID: "a", Mode: ast.SuppressAuthor}})
+	check("(Knuth 1984)", `[see @k1 3\; 4; @{x/}]`, []ast.Citation{{ID: "k1", Prefix: ast.Words("see "), Suffix: ast.Words("3; 4")}, {ID: "x/"}}, "citation")
+	check("", "see @a [12; @b]", []ast.Citation{{ID: "a", Mode: ast.AuthorInText, Prefix: ast.Words("see"), Suffix: ast.Words("12")}, {ID: "b"}})
+	check("(Knuth)", `[(Knuth)]{.citation cites="a b"}`, []ast.Citation{{ID: "a b"}}, "citation")
+}
+
+func TestDjotLowersLists(t *testing.T) {
+	items := func(count int) [][]ast.Block { return slices.Repeat([][]ast.Block{textOf("x")}, count) }
+	check := func(style ast.NumberStyle, start, count int, markers string, codes ...string) {
+		t.Helper()
+		list := &ast.OrderedList{Start: start, Style: style, Items: items(count)}
+		checkLowered(t, documentOf(list), strings.ReplaceAll(markers+" ", " ", " x\n"), codes...)
+	}
+	check(ast.DefaultStyle, 9, 2, "9. 10.")
+	check(ast.LowerAlpha, 25, 3, "y. z. a.")
+	check(ast.LowerAlpha, 9, 2, "i. j.")
+	check(ast.UpperAlpha, 3, 2, "C. E.")
+	check(ast.LowerAlpha, 3, 1, "c.", "list-number")
+	check(ast.LowerAlpha, 27, 1, "27.", "list-number")
+	check(ast.UpperRoman, 0, 1, "0.", "list-number")
+	check(ast.Decimal, -3, 1, "0.", "list-number")
+
+	withCode := append(textOf("a"), &ast.CodeBlock{Text: "b"})
+	checkLowered(t, documentOf(&ast.BulletList{Items: [][]ast.Block{withCode}}), "- a\n\n  ```\n  b\n  ```\n")
+	mixed := [][]ast.Block{ast.NewTaskItem(true, textOf("a")), textOf("b")}
+	checkLowered(t, documentOf(&ast.BulletList{Items: mixed}, &ast.BulletList{}), "- ☒ a\n- b\n")
+	definitions := &ast.DefinitionList{Items: []ast.DefinitionItem{{Term: ast.Words("a"), Definitions: items(2)}, {Definitions: items(1)}}}
+	checkLowered(t, documentOf(definitions), ": a\n\n  x\n\n  x\n\n: []{}\n\n  x\n", "definitions")
+}
+
+func TestDjotLowersTables(t *testing.T) {
+	tableOf := func(columns []ast.ColSpec, rows ...ast.Row) *ast.Document {
+		return documentOf(&ast.Table{ColSpecs: columns, Bodies: []ast.TableBody{{Rows: rows}}})
+	}
+	checkLowered(t, tableOf(make([]ast.ColSpec, 3), rowOf(spanningCell("a", 2, 2), cellOf("b")), rowOf(cellOf("c"))),
+		"| a |   | b |\n|   |   | c |\n", "table-span")
+	blocks := blocksOf(headerOf(2, "a", "#h"), &ast.BulletList{Items: [][]ast.Block{textOf("b"), textOf("c")}}, &ast.CodeBlock{Text: "d\ne"})
+	checkLowered(t, tableOf(nil, rowOf(ast.Cell{Attr: attrOf("#cell"), Blocks: blocks})), "| []{#cell}[]{#h}*a* • b • c `d e` |\n", "table-cell")
+	for want, columns := range map[string][]ast.ColSpec{
+		"30 70": {{Width: 0.3}, {Width: 0.7}},
+		"1 2":   {{Width: 1.0 / 3}, {Width: 2.0 / 3}},
+		"32 68": {{Width: 0.15278}, {Width: 0.31944}},
+		"20 80": {{Width: 0.2}, {}},
+	} {
+		checkLowered(t, tableOf(columns, rowOf(cellOf("a"), cellOf("b"))), `{widths="`+want+"\"}\n| a | b |\n")
+	}
+}
+
+func TestDjotLowersFigures(t *testing.T) {
+	image := &ast.Image{Attr: attrOf("#i"), Target: ast.Target{URL: "a.png"}}
+	short := &ast.Figure{Caption: ast.Caption{Short: ast.Words("s"), Blocks: append(textOf("a"), textOf("b")...)}, Blocks: blocksOf(paraOf(image))}
+	checkLowered(t, documentOf(short), "{#i short-caption=\"s\"}\n![](a.png)\n^ a b\n", "caption")
+	listing := &ast.Figure{Attr: attrOf("#f"), Caption: ast.Caption{Blocks: textOf("a")}, Blocks: textOf("b")}
+	checkLowered(t, documentOf(listing), "{#f}\n:::: figure\nb\n\n::: caption\na\n:::\n::::\n", "figure")
+}
+
+func TestDjotKeepsIdentifiersFromHeadingsThatHaveNone(t *testing.T) {
+	checkLowered(t, documentOf(headerOf(1, "a"), headerOf(1, "a", "#a"), headerOf(1, "b", "#b"), headerOf(1, "b", "#b")),
+		"# a\n\n{#a}\n# a\n\n{#b}\n# b\n\n{#b}\n# b\n")
+}
+
+func TestDjotSeparatesCopiesOfANoteThatDiffer(t *testing.T) {
+	use := func(text string) ast.Inline { return ast.NewSharedNote("1", noteOf(strOf(text))) }
+	checkLowered(t, documentOf(paraOf(use("a"), use("b"), use("a"))), "[^1][[^2]]{footnote=\"1\"}[^1]\n\n[^1]: a\n\n[^2]: b\n")
+}
+
+func TestDjotLowersMetadata(t *testing.T) {
+	meta := ast.MetaMap{"a_": ast.MetaString("*x* y"), "b": ast.MetaBlocks(textOf("\x01"))}
+	checkLowered(t, &ast.Document{Meta: meta}, "---\na_-: \\*x\\* y\nb: |\n  \ufffd\n---\n", "metadata", "character")
+	checkLowered(t, &ast.Document{Meta: ast.MetaMap{"a b": ast.MetaBool(true)}}, "---\n_:\na b: true\n---\n")
+}
+
+func TestDjotWarningsSayWhere(t *testing.T) {
+	caps := &ast.SmallCaps{Inlines: ast.Words("a")}
+	doc := documentOf(paraOf(&ast.SmallCaps{}), headerOf(1, "Results"), paraOf(strOf("See "), caps, caps), paraOf(noteOf(caps)))
+	doc.Meta = ast.MetaMap{"title": ast.MetaInlines{caps}}
+	_, warnings := renderDjot(t, doc, writer.DjotOptions{})
+	var places []string
+	for _, warning := range warnings {
+		places = append(places, warning.Where)
+	}
+	want := []string{
+		`in the metadata under "title"`, "before the first heading",
+		`at "See aa", under the heading "Results"`, `at "a", in a footnote, under the heading "Results"`,
+	}
+	if diff := cmp.Diff(want, places); diff != "" {
+		t.Error(diff)
+	}
+}
