@@ -3,20 +3,20 @@ package pandocjson
 import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/nilcheck"
+	"github.com/djot2pandoc/djot2pandoc/internal/swar"
 )
 
 func (e *encoder) inlines(list []ast.Inline) {
 	enter(e, list)
 	e.raw("[")
 	for i, inline := range list {
-		if !e.next(i) {
-			return
-		}
 		// Nine nodes in ten are words and spaces.
-		if word, _ := inline.(*ast.Str); word != nil {
+		if space, _ := inline.(*ast.Space); space != nil && i > 0 && len(e.buf) < flushSize {
+			e.raw(`,{"t":"Space"}`)
+		} else if !e.next(i) {
+			return
+		} else if word, _ := inline.(*ast.Str); word != nil {
 			e.word(word.Text)
-		} else if space, _ := inline.(*ast.Space); space != nil {
-			e.raw(`{"t":"Space"}`)
 		} else {
 			e.otherInline(inline)
 		}
@@ -26,6 +26,12 @@ func (e *encoder) inlines(list []ast.Inline) {
 }
 
 func (e *encoder) word(text string) {
+	if len(text) > 0 && len(text) <= swar.Size {
+		if word := swar.LoadShort(text); !needsCare(word) {
+			e.buf = append(swar.Append(append(e.buf, `{"t":"Str","c":"`...), word, len(text)), `"}`...)
+			return
+		}
+	}
 	e.raw(`{"t":"Str","c":"`)
 	e.stringContent(text)
 	e.raw(`"}`)
@@ -37,6 +43,8 @@ func (e *encoder) otherInline(inline ast.Inline) {
 		return
 	}
 	switch n := inline.(type) {
+	case *ast.Space:
+		e.raw(`{"t":"Space"}`)
 	case *ast.SoftBreak:
 		e.raw(`{"t":"SoftBreak"}`)
 	case *ast.LineBreak:

@@ -1,6 +1,10 @@
 package pandocjson
 
-import "unicode/utf8"
+import (
+	"unicode/utf8"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/swar"
+)
 
 func (e *encoder) string(text string) {
 	e.raw(`"`)
@@ -11,7 +15,11 @@ func (e *encoder) string(text string) {
 // stringContent escapes what pandoc escapes, in the same spelling.
 func (e *encoder) stringContent(text string) {
 	for text != "" && e.err == nil {
-		n := plainPrefix(text[:min(len(text), bufferSize-flushSize)])
+		piece, n := text[:min(len(text), bufferSize-flushSize)], 0
+		for n+swar.Size <= len(piece) && !needsCare(swar.Load(piece[n:])) {
+			n += swar.Size
+		}
+		n += plainPrefix(piece[n:])
 		e.raw(text[:n])
 		if text = text[n:]; text == "" {
 			return
@@ -21,6 +29,11 @@ func (e *encoder) stringContent(text string) {
 			e.flush()
 		}
 	}
+}
+
+// needsCare reports whether any of eight bytes is not plain ASCII.
+func needsCare(word uint64) bool {
+	return swar.Below(word, ' ')|swar.Equal(word, '"')|swar.Equal(word, '\\')|word&swar.HighBits != 0
 }
 
 // character writes the first character of text and returns its length.

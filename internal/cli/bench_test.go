@@ -3,6 +3,7 @@ package cli_test
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -14,9 +15,13 @@ import (
 func benchmark(b *testing.B, args ...string) {
 	b.ReportAllocs()
 	for b.Loop() {
-		if status := commandNamed("djot2pandoc").Run(b.Context(), args, cli.Streams{Out: io.Discard, Err: io.Discard}); status != report.OK {
-			b.Fatalf("status %d", status)
-		}
+		convertQuietly(b, args...)
+	}
+}
+
+func convertQuietly(b *testing.B, args ...string) {
+	if status := commandNamed("djot2pandoc").Run(b.Context(), args, cli.Streams{Out: io.Discard, Err: io.Discard}); status != report.OK {
+		b.Fatalf("status %d", status)
 	}
 }
 
@@ -31,4 +36,17 @@ func BenchmarkSite(b *testing.B) {
 		testenv.WriteFile(b, sources, fmt.Sprintf("%d/%d.dj", i%10, i), page)
 	}
 	benchmark(b, "-s", "--output-dir", b.TempDir(), sources)
+}
+
+// BenchmarkCorpus also makes the profile for profile-guided optimisation; see
+// docs/performance.md.
+func BenchmarkCorpus(b *testing.B) {
+	for _, path := range testenv.Shared(b, "corpus/*.dj") {
+		json := filepath.Join(b.TempDir(), "doc.json")
+		convertQuietly(b, path, "-o", json)
+		name := filepath.Base(path)
+		b.Run(name+"/json", func(b *testing.B) { benchmark(b, path) })
+		b.Run(name+"/html", func(b *testing.B) { benchmark(b, "-t", "html", path) })
+		b.Run(name+"/from-json", func(b *testing.B) { benchmark(b, json) })
+	}
 }

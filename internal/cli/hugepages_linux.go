@@ -8,8 +8,9 @@ import (
 
 const (
 	// heapStep is the unit in which the Go runtime maps more heap.
-	heapStep = 4 << 20
-	hugePage = 2 << 20
+	heapStep    = 4 << 20
+	hugePage    = 2 << 20
+	runtimePage = 8 << 10
 	// mostHugePages bounds the address space that useHugePages wastes.
 	mostHugePages = 4 * heapStep
 )
@@ -30,6 +31,9 @@ func useHugePages(size int64) {
 		filler = make([]byte, spare+1)
 	}
 	free := uintptr(unsafe.Pointer(unsafe.SliceData(filler))) + uintptr(len(filler))
-	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, free&^(hugePage-1), spare+heapStep, syscall.MADV_HUGEPAGE)
+	// Starting on a boundary saves clearing most of a page for nothing.
+	gap := -free % hugePage
+	filler = make([]byte, gap&^(runtimePage-1))
+	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, free+gap, spare+heapStep, syscall.MADV_HUGEPAGE)
 	runtime.KeepAlive(filler)
 }

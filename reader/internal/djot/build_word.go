@@ -38,6 +38,9 @@ func (w *word) add(part string, start, end int) {
 func (b *builder) addText(start, end int) {
 	text := b.text
 	for i := start; i < end; {
+		if i > start && !b.ext.sourcepos {
+			i = b.addPlainWords(i, end)
+		}
 		wordStart := i
 		switch i = nextSpace(text, i, end); {
 		case i == end:
@@ -58,6 +61,31 @@ func (b *builder) addText(start, end int) {
 		}
 		b.attachable = false
 	}
+}
+
+// addPlainWords adds words that have one space and another word after them, and
+// returns where it stopped. This is most of any text, so it is kept tight.
+func (b *builder) addPlainWords(i, end int) int {
+	text, out := b.text, b.out
+	for wordEnd := i; wordEnd+swar.Size < len(text); {
+		found := swar.Below(swar.Load(text[wordEnd:]), ' '+1)
+		if wordEnd += swar.First(found); wordEnd+1 >= end {
+			break
+		}
+		if found == 0 {
+			continue
+		}
+		if wordEnd == i || text[wordEnd] != ' ' || text[wordEnd+1] <= ' ' || cap(out)-len(out) < 2 {
+			break
+		}
+		str := b.slabs.strs.New()
+		str.Text = text[i:wordEnd]
+		out = append(out, str, b.slabs.spaces.New())
+		wordEnd++
+		i = wordEnd
+	}
+	b.out = out
+	return i
 }
 
 // nextSpace returns the first position from i on that holds white space, or

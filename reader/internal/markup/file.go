@@ -2,7 +2,6 @@ package markup
 
 import (
 	"math/bits"
-	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -25,13 +24,24 @@ type File struct {
 	// lineShift and columnShift place a metadata value in its input.
 	lineShift, columnShift int
 
-	// The index for Position is built on first use.
-	lineStarts  []int
-	runesBefore []int // for each multiple of runeIndexStep
+	// milestones holds the position of every multiple of milestoneStep, as far
+	// as any has been asked for.
+	milestones []position
 }
 
-// runeIndexStep bounds the work of finding a column, however long the line.
-const runeIndexStep = 512
+// milestoneStep bounds the work of finding a position, however long the line.
+const milestoneStep = 512
+
+// position counts from zero.
+type position struct{ line, column int }
+
+func (p position) after(text string) position {
+	if lines := strings.Count(text, "\n"); lines > 0 {
+		p, text = position{line: p.line + lines}, text[strings.LastIndexByte(text, '\n')+1:]
+	}
+	p.column += countRunes(text)
+	return p
+}
 
 // Place is a byte in a file.
 type Place struct {
@@ -42,37 +52,16 @@ type Place struct {
 // Position returns the line and the column, in characters, both from 1.
 func (p Place) Position() (line, column int) {
 	f := p.File
-	if f.lineStarts == nil {
-		f.index()
-	}
 	offset := min(p.Offset, len(f.Text))
-	line = sort.SearchInts(f.lineStarts, offset+1)
-	if start := f.lineStarts[line-1]; offset-start < runeIndexStep {
-		column = countRunes(f.Text[start:offset])
-	} else {
-		column = f.runesTo(offset) - f.runesTo(start)
+	if f.milestones == nil {
+		f.milestones = make([]position, 1, len(f.Text)/milestoneStep+1)
 	}
-	return line + f.lineShift, column + 1 + f.columnShift
-}
-
-func (f *File) index() {
-	f.lineStarts = append(make([]int, 0, strings.Count(f.Text, "\n")+1), 0)
-	offset := 0
-	for line := range strings.Lines(f.Text) {
-		if offset += len(line); strings.HasSuffix(line, "\n") {
-			f.lineStarts = append(f.lineStarts, offset)
-		}
+	last := offset / milestoneStep
+	for n := len(f.milestones); n <= last; n++ {
+		f.milestones = append(f.milestones, f.milestones[n-1].after(f.Text[(n-1)*milestoneStep:n*milestoneStep]))
 	}
-	f.runesBefore = []int{0}
-}
-
-func (f *File) runesTo(offset int) int {
-	for step := len(f.runesBefore); step <= offset/runeIndexStep; step++ {
-		runes := countRunes(f.Text[(step-1)*runeIndexStep : step*runeIndexStep])
-		f.runesBefore = append(f.runesBefore, f.runesBefore[step-1]+runes)
-	}
-	step := offset / runeIndexStep
-	return f.runesBefore[step] + countRunes(f.Text[step*runeIndexStep:offset])
+	at := f.milestones[last].after(f.Text[last*milestoneStep : offset])
+	return at.line + 1 + f.lineShift, at.column + 1 + f.columnShift
 }
 
 // countRunes counts first bytes, so text may be cut within a character.

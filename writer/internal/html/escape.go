@@ -1,5 +1,9 @@
 package html
 
+import (
+	"github.com/djot2pandoc/djot2pandoc/internal/swar"
+)
+
 // A context is where text stands, which decides what is escaped.
 type context uint8
 
@@ -23,23 +27,15 @@ var special = [256]context{
 
 // appendEscaped is fastest for text with nothing to escape, which is most text.
 func appendEscaped(buf []byte, text string, where context) []byte {
-	if len(text) > cap(buf)-len(buf) || len(text) > shortText {
-		return appendEntities(buf, text, where)
+	if len(text) > 0 && len(text) <= swar.Size {
+		word := swar.LoadShort(text)
+		// Setting a bit makes < look like >, and " like &.
+		if swar.Equal(word|0x0202020202020202, '>')|swar.Equal(word|0x0404040404040404, '&')|word&swar.HighBits == 0 {
+			return swar.Append(buf, word, len(text))
+		}
 	}
-	// For a word, copying while checking beats a second loop in memmove.
-	room := buf[len(buf):][:len(text)]
-	var found context
-	for i := range len(text) {
-		room[i] = text[i]
-		found |= special[text[i]]
-	}
-	if found&where != 0 {
-		return appendEntities(buf, text, where)
-	}
-	return buf[:len(buf)+len(text)]
+	return appendEntities(buf, text, where)
 }
-
-const shortText = 24
 
 // nextSpecial returns the first position from i on that needs attention, or the
 // length of text.
