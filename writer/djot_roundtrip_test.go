@@ -94,7 +94,7 @@ func firstDifference(want, got string) string {
 }
 
 func TestDjotRoundTripOfTheSuite(t *testing.T) {
-	for _, example := range testenv.Examples(t, testenv.Shared(t, "suites/djot/*.test")...) {
+	for _, example := range testenv.Examples(t, append(testenv.Shared(t, "suites/djot/*.test"), testenv.Shared(t, "spec/attributes.test")...)...) {
 		checkRoundTrip(t, example.Name, readDjot(t, example.Input))
 	}
 }

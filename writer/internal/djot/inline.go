@@ -10,30 +10,12 @@ import (
 func (r *renderer) inlines(inlines []ast.Inline) {
 	for i := 0; i < len(inlines); i++ {
 		if r.draft.kind != inHeading {
-			if i += r.draft.ordinaryWords(inlines[i:]); i == len(inlines) {
+			if i += r.ordinaryWords(inlines[i:]); i == len(inlines) {
 				return
 			}
 		}
 		r.element(inlines[i])
 	}
-}
-
-// ordinaryWords appends the words and spaces at the start of inlines that need no
-// care, which is most of any document, and returns how many those are.
-func (d *draft) ordinaryWords(inlines []ast.Inline) (count int) {
-	text := d.text
-	for _, inline := range inlines {
-		if word, ok := inline.(*ast.Str); ok && skip(word.Text, 0, isOrdinary) == len(word.Text) {
-			text = append(text, word.Text...)
-		} else if _, ok := inline.(*ast.Space); ok && len(text) > 0 && text[len(text)-1] > ' ' {
-			text = append(text, d.space)
-		} else {
-			break
-		}
-		count++
-	}
-	d.text = text
-	return count
 }
 
 func (r *renderer) element(inline ast.Inline) {

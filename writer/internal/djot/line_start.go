@@ -25,6 +25,9 @@ func (r *renderer) paragraph(text []byte) {
 // looksLikeMarker reports whether a person or a laxer parser might take a line
 // that starts with text for a new block.
 func looksLikeMarker(text []byte) bool {
+	if at(text, skip(text, 0, isLetter)) == breakable { // the usual case, a word
+		return false
+	}
 	return markerPunctuation(text) >= 0 || oneOf(at(text, 0), "|>") || bytes.HasPrefix(text, []byte("```"))
 }
 

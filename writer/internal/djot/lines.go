@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	flushSize = 64 << 10
+	flushSize = 32 << 10
 	// narrowestText is the room that text gets however deep it is indented.
 	narrowestText = 20
 )
@@ -146,24 +146,34 @@ func restoreSpaces(text []byte) {
 // lineEnd returns the last place to end a line within the room, or else the
 // first beyond it. No line may start with what looks like a block's marker.
 func lineEnd(text []byte, room int) int {
-	endsLine := func(i int) bool {
-		return i == len(text) || text[i] == '\n' || text[i] == breakable && !looksLikeMarker(text[i+1:])
-	}
 	// No character is wider than it has bytes.
 	if newline := bytes.IndexByte(text[:min(room, len(text))], '\n'); newline >= 0 {
 		return newline
 	}
+	if len(text) <= room {
+		return len(text)
+	}
 	limit := fitting(text, room)
-	if newline := bytes.IndexByte(text[:limit], '\n'); newline >= 0 {
-		return newline
+	if newline := bytes.IndexByte(text[room:max(room, limit)], '\n'); newline >= 0 {
+		return room + newline
+	}
+	if limit == len(text) {
+		return limit
 	}
 	for i := limit; i > 0; i-- {
-		if endsLine(i) {
+		if text[i] <= '\n' && endsLine(text[i:]) {
 			return i
 		}
 	}
-	for !endsLine(limit) {
-		limit++
+	for i, c := range text[limit:] {
+		if c <= '\n' && endsLine(text[limit+i:]) {
+			return limit + i
+		}
 	}
-	return limit
+	return len(text)
+}
+
+// endsLine reports whether a line can end at the first byte of text.
+func endsLine(text []byte) bool {
+	return text[0] == '\n' || text[0] == breakable && !looksLikeMarker(text[1:])
 }

@@ -49,15 +49,13 @@ func (d *draft) endVerbatim() {
 // verbatim writes text between backticks, by way of write.
 func (r *renderer) verbatim(sigil, text string, write func(string)) {
 	d := &r.draft
-	if text = r.clean(text); strings.IndexByte(text, '\n') >= 0 {
-		text = r.verbatimLines(text)
+	fence := "`"
+	if !consistsOf(text, func(c byte) bool { return isPrintable(c) && c != '`' }) {
+		text = r.verbatimLines(r.clean(text))
+		fence = unusedBackticks(text)
 	}
 	if d.escapeLast('$'); sigil == "" {
 		d.endVerbatim()
-	}
-	fence := "`"
-	if strings.IndexByte(text, '`') >= 0 {
-		fence = unusedBackticks(text)
 	}
 	d.markup(sigil)
 	d.markup(fence)
@@ -76,9 +74,9 @@ func (r *renderer) verbatim(sigil, text string, write func(string)) {
 // paragraph cannot hold, and with a space for a line ending that would end it.
 func (r *renderer) verbatimLines(text string) string {
 	d := &r.draft
-	first, rest, _ := strings.Cut(text, "\n")
+	first, rest, more := strings.Cut(text, "\n")
 	joined := []byte(first)
-	for more := true; more; {
+	for more {
 		var line string
 		line, rest, more = strings.Cut(rest, "\n")
 		switch line = strings.TrimLeft(line, " \t"); {
