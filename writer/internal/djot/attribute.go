@@ -166,10 +166,10 @@ func (r *renderer) blockAttributes(attr ast.Attr) {
 		return
 	}
 	r.draft.kind = inParagraph
-	r.escaped = r.appendAttributes(r.escaped[:0], attr, r.wordSpace())
-	if string(r.escaped) != separator {
+	r.draft.text = r.appendAttributes(r.draft.text[:0], attr, r.wordSpace())
+	if string(r.draft.text) != separator {
 		outer := r.open("", " ")
-		r.fill(r.escaped)
+		r.fill(r.draft.text)
 		r.close(outer)
 	}
 }

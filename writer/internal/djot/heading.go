@@ -1,6 +1,7 @@
 package djot
 
 import (
+	"bytes"
 	"cmp"
 	"strings"
 
@@ -15,51 +16,48 @@ const (
 	searchedID = 500
 )
 
-// headingIDs follows the reader as it gives identifiers to the headings written
-// so far. It holds those that a later heading cannot get.
-type headingIDs struct{ taken ident.Set }
-
 func (r *renderer) heading(header *ast.Header) {
 	r.warnings.heading = header
 	text := r.headingText(header)
 	attr := header.Attr
-	if r.getsIdentifier(header.ID, ident.FromHeading(string(r.draft.label))) {
+	if r.getsIdentifier(header.ID, r.draft.label) {
 		attr.ID = ""
 	}
 	r.blockAttributes(attr)
-	marker := strings.Repeat("#", min(max(header.Level, 1), deepestLevel))
-	if text == "" {
-		r.line(marker)
-		return
-	}
-	for line := range strings.SplitSeq(text, "\n") {
-		r.line(marker + " " + line)
+	for more := true; more; {
+		var line []byte
+		line, text, more = bytes.Cut(text, []byte{'\n'})
+		r.startLine()
+		if r.repeat('#', min(max(header.Level, 1), deepestLevel)); len(line) > 0 {
+			r.buf = append(append(r.buf, ' '), line...)
+		}
+		r.endLine()
 	}
 }
 
-func (r *renderer) headingText(header *ast.Header) string {
+func (r *renderer) headingText(header *ast.Header) []byte {
 	r.startDraft(inHeading, nil)
 	r.draft.headingID = header.ID[:min(len(header.ID), searchedID)]
 	r.inlines(header.Inlines)
-	return string(r.finishDraft())
+	return r.finishDraft()
 }
 
-// getsIdentifier reports whether the next heading, whose text gives base, needs
-// no identifier written to have id.
-func (r *renderer) getsIdentifier(id, base string) bool {
-	taken := &r.headings.taken
-	defer func() { taken.Add(id) }()
+// getsIdentifier reports whether the next heading, whose text is label, needs no
+// identifier written to have id.
+func (r *renderer) getsIdentifier(id string, label []byte) bool {
+	if first := at(label, 0); id != "" && isAlphanumeric(first) && first != id[0] {
+		return false
+	}
+	taken, base := &r.takenIDs, ident.FromHeading(string(label))
 	numbered := id == "" || strings.HasPrefix(id, cmp.Or(base, "s")+"-")
 	for {
 		switch generated := taken.Peek(base); {
-		case generated == id:
-			return r.ids[id] == 1
+		case generated == id, id == "" && r.ids[generated] == 0:
+			taken.Add(generated)
+			return r.ids[id] <= 1
 		case r.ids[generated] > 0 && numbered:
 			// Another node has it. If that is a later heading, it now has to say so.
 			taken.Add(generated)
-		case id == "":
-			id = generated
-			return true
 		default:
 			return false
 		}

@@ -122,11 +122,13 @@ func (r *renderer) orderedList(b *block, node *ast.OrderedList) {
 }
 
 func (r *renderer) definitionList(b *block, node *ast.DefinitionList) {
+	quotedTerm := &ast.Plain{}
 	for i, item := range node.Items {
 		if i > 0 {
 			r.blankLine()
 		}
-		r.warnings.setBlock(&ast.Plain{Inlines: item.Term})
+		quotedTerm.Inlines = item.Term
+		r.warnings.setBlock(quotedTerm)
 		if len(item.Definitions) > 1 {
 			r.warn(codeDefinitions, "a term can have only one definition; its definitions are joined")
 		}

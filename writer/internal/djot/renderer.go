@@ -14,6 +14,7 @@ import (
 	"io"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 )
 
 const separator = "{}"
@@ -32,10 +33,12 @@ type renderer struct {
 
 	draft    draft
 	escaped  []byte
-	headings headingIDs
 	notes    noteQueue
 	warnings warnings
 	openDivs int
+	// takenIDs follows the reader as it gives identifiers to the headings written
+	// so far. It holds those that a later heading cannot get.
+	takenIDs ident.Set
 	// inYAML says that the output is a block of front matter, which cannot hold
 	// every character.
 	inYAML bool
