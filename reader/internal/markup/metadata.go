@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 )
 
 // readYAML reads text, which starts at the top of file, as a YAML mapping.
@@ -144,13 +145,11 @@ func (r *metadataReader) scalar(node *yaml.Node, key string) ast.MetaValue {
 	}
 	text := strings.Trim(node.Value, " \t\r\n")
 	switch {
-	case holdsPath(key):
+	case metavalue.HoldsPath(key):
 		return literal(text)
 	case node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
 		return ast.MetaBlocks(r.parser.Blocks(r.file.value(withFinalNewline(node.Value), node.Line+1, 1)))
-	case !strings.ContainsAny(text, " \t\n") && key != "nocite" && !strings.Contains(text, "`{="):
-		// A single word is a name, a date or a version more often than markup,
-		// but citations in nocite and raw content are of no use as text.
+	case metavalue.IsOneWord(key, text):
 		return literal(text)
 	}
 	column := node.Column
@@ -166,18 +165,4 @@ func literal(text string) ast.MetaValue {
 		return ast.MetaInlines(words)
 	}
 	return ast.MetaString(text)
-}
-
-func holdsPath(key string) bool {
-	key = strings.ToLower(key)
-	switch key {
-	case "bibliography", "csl", "citation-style", "citation-abbreviations", "css", "stylesheet", "reference-doc",
-		"template", "logo", "titlegraphic", "crossrefyaml", "include-in-header", "include-before-body", "include-after-body":
-		return true
-	}
-	switch key[strings.LastIndexAny(key, "-_")+1:] {
-	case "path", "paths", "file", "files", "dir", "directory", "folder", "image", "images", "url":
-		return true
-	}
-	return false
 }

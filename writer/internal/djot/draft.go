@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 )
 
 // draft is a passage as it will be written, but for escapes and the braces of
@@ -125,7 +126,7 @@ func (r *renderer) finishDraft() []byte {
 		// Verbatim text can be empty only if it is never closed.
 		d.text = append(d.text[:end-2], '`')
 	}
-	if r.escaped = d.appendEscaped(r.escaped[:0]); d.kind == inMetadata && r.isTakenLiterally(r.escaped) {
+	if r.escaped = d.appendEscaped(r.escaped[:0]); d.kind == inMetadata && metavalue.IsOneWord(r.metaKey, string(r.escaped)) {
 		r.escaped = d.appendEscaped(append(r.escaped[:0], "{ }"...))
 	}
 	return r.escaped

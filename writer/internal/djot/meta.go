@@ -1,13 +1,13 @@
 package djot
 
 import (
-	"bytes"
 	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 )
 
 // The layout of front matter is written like that of lists, so that a value of
@@ -95,7 +95,7 @@ func (r *renderer) metaValue(value ast.MetaValue, key string, afterKey bool) {
 	case ast.MetaBool:
 		r.line(ast.PlainText(value))
 	case ast.MetaString:
-		if text := strings.Trim(string(value), " \t\r\n"); holdsPath(key) && text != "" {
+		if text := strings.Trim(string(value), " \t\r\n"); metavalue.HoldsPath(key) && text != "" {
 			r.line(r.yamlScalar(text))
 		} else if value != "" {
 			r.line(r.yamlScalar(r.metaText(ast.Words(text), key)))
@@ -123,28 +123,12 @@ func (r *renderer) startCollection(size int, empty string, afterKey bool) {
 func (r *renderer) metaText(inlines []ast.Inline, key string) string {
 	r.metaKey = key
 	if isUnformatted(inlines) {
-		if text := r.clean(ast.PlainText(inlines...)); text == "" || holdsPath(key) || r.isTakenLiterally([]byte(text)) {
+		if text := r.clean(ast.PlainText(inlines...)); text == "" || metavalue.HoldsPath(key) || metavalue.IsOneWord(key, text) {
 			return strings.Trim(text, " \t\n")
 		}
 	}
-	if holdsPath(key) {
+	if metavalue.HoldsPath(key) {
 		r.warn(codeMetadata, "the value of "+quoted(key)+" is read as a path; its formatting is written as text")
 	}
 	return string(r.passage(inMetadata, inlines))
-}
-
-// isTakenLiterally reports whether the reader would not parse a value as Djot.
-func (r *renderer) isTakenLiterally(text []byte) bool {
-	return !bytes.ContainsAny(text, " \t\n") && r.metaKey != "nocite" && !bytes.Contains(text, []byte("`{="))
-}
-
-// holdsPath reports whether the reader takes the value of key as it is typed.
-func holdsPath(key string) bool {
-	key = strings.ToLower(key)
-	ending := key[strings.LastIndexAny(key, "-_")+1:]
-	return slices.Contains([]string{"path", "paths", "file", "files", "dir", "directory", "folder", "image", "images", "url"}, ending) ||
-		slices.Contains([]string{
-			"bibliography", "csl", "citation-style", "citation-abbreviations", "css", "stylesheet", "reference-doc", "template",
-			"logo", "titlegraphic", "crossrefyaml", "include-in-header", "include-before-body", "include-after-body",
-		}, key)
 }

@@ -1,0 +1,27 @@
+// Package metavalue says which metadata values are taken as they are typed
+// rather than as markup. Reading and writing front matter must agree on it.
+package metavalue
+
+import "strings"
+
+// IsOneWord reports whether text, the value of key, is a single word that is
+// not parsed. Such a word is a name, a date or a version more often than markup,
+// but citations in nocite and raw content are of no use as text.
+func IsOneWord(key, text string) bool {
+	return !strings.ContainsAny(text, " \t\n") && key != "nocite" && !strings.Contains(text, "`{=")
+}
+
+// HoldsPath reports whether the values of key are paths or URLs.
+func HoldsPath(key string) bool {
+	key = strings.ToLower(key)
+	switch key {
+	case "bibliography", "csl", "citation-style", "citation-abbreviations", "css", "stylesheet", "reference-doc",
+		"template", "logo", "titlegraphic", "crossrefyaml", "include-in-header", "include-before-body", "include-after-body":
+		return true
+	}
+	switch key[strings.LastIndexAny(key, "-_")+1:] {
+	case "path", "paths", "file", "files", "dir", "directory", "folder", "image", "images", "url":
+		return true
+	}
+	return false
+}
