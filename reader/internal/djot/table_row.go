@@ -58,7 +58,7 @@ func (b *blockParser) splitCells(cells []extent, row string) (_ []extent, ok boo
 		case '\\':
 			i++
 		case '`':
-			_, end, _ := verbatimAt(row, i)
+			_, end := verbatimAt(row, i)
 			i = end - 1
 		case '{':
 			if i >= noAttributesBefore {

@@ -13,7 +13,7 @@ func (s *scanner) verbatim(i int) int {
 			kind, start = displayMath, start-1
 		}
 	}
-	content, end, _ := verbatimAt(s.text, i)
+	content, end := verbatimAt(s.text, i)
 	if kind == code && strings.HasPrefix(s.text[end:], "{=") {
 		length := strings.IndexAny(s.text[end+2:], " \t\n{}`")
 		if length > 0 && s.text[end+2+length] == '}' {
@@ -24,15 +24,15 @@ func (s *scanner) verbatim(i int) int {
 }
 
 // verbatimAt finds the verbatim text whose opening backticks start at text[i].
-func verbatimAt(text string, i int) (content extent, end int, closed bool) {
+func verbatimAt(text string, i int) (content extent, end int) {
 	content.start = skipRun(text, i, '`')
 	for end = content.start; end < len(text); {
 		content.end = indexFrom(text, end, '`')
 		if end = skipRun(text, content.end, '`'); end-content.end == content.start-i {
-			return content, end, true
+			return content, end
 		}
 	}
-	return extent{content.start, len(text)}, len(text), false
+	return extent{content.start, len(text)}, len(text)
 }
 
 // verbatimText returns the content of a verbatim token, without the indentation
