@@ -18,6 +18,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/asttest"
 	"github.com/djot2pandoc/djot2pandoc/internal/testenv"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
+	"github.com/djot2pandoc/djot2pandoc/writer"
 )
 
 func encode(t testing.TB, doc *ast.Document, version pandocjson.Version) string {
@@ -180,5 +181,16 @@ func FuzzDecode(f *testing.F) {
 			text := encode(t, doc, version)
 			checkText(t, text, encode(t, decode(t, text), version))
 		}
+		if !bytes.Contains(input, []byte(`"Null"`)) { // API 1.23 leaves out pandoc 2's Null
+			checkText(t, htmlOf(t, doc), htmlOf(t, decode(t, encode(t, doc, pandocjson.API123))))
+		}
 	})
+}
+
+func htmlOf(t *testing.T, doc *ast.Document) string {
+	var page strings.Builder
+	if err := writer.HTML(&page, doc, writer.HTMLOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	return page.String()
 }
