@@ -44,6 +44,9 @@ const (
 	PlainTeX HTMLMath = iota
 	MathJax
 	KaTeX
+	// SafeMathJax is MathJax with its extension ui/safe, which keeps formulas
+	// from making script links and most styles. It is for untrusted text.
+	SafeMathJax
 )
 
 // HTML writes doc as an HTML fragment or page, in the shape that Djot's

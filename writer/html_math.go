@@ -23,12 +23,14 @@ document.addEventListener("DOMContentLoaded", () => {
 </script>`
 
 func mathScripts(math HTMLMath, url string) template.HTML {
-	url = template.HTMLEscapeString(url)
+	escaped := template.HTMLEscapeString(url)
 	switch math {
 	case MathJax:
-		return template.HTML(`<script defer src="` + cmp.Or(url, mathJaxURL) + `"></script>`)
+		return template.HTML(`<script defer src="` + cmp.Or(escaped, mathJaxURL) + `"></script>`)
+	case SafeMathJax:
+		return `<script>window.MathJax = {loader: {load: ["ui/safe"]}};</script>` + "\n" + mathScripts(MathJax, url)
 	case KaTeX:
-		folder := strings.TrimSuffix(cmp.Or(url, kaTeXURL), "/")
+		folder := strings.TrimSuffix(cmp.Or(escaped, kaTeXURL), "/")
 		return template.HTML(`<link rel="stylesheet" href="` + folder + `/katex.min.css">` + "\n" +
 			`<script defer src="` + folder + `/katex.min.js"></script>` + "\n" + kaTeXScript)
 	default:

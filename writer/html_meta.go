@@ -23,7 +23,7 @@ func newPage(r *html.Renderer, doc *ast.Document, opts HTMLOptions) (*HTMLPage, 
 		Lang:        metaLine(meta["lang"]),
 		Description: metaLine(meta["description"]),
 		Keywords:    meta.Strings("keywords"),
-		IDPrefix:    opts.IDPrefix,
+		idPrefix:    opts.IDPrefix,
 	}
 	if dir := metaLine(meta["dir"]); dir == "ltr" || dir == "rtl" || dir == "auto" {
 		page.Dir = dir
@@ -55,7 +55,7 @@ func newPage(r *html.Renderer, doc *ast.Document, opts HTMLOptions) (*HTMLPage, 
 		return nil, err
 	}
 
-	if opts.Math > KaTeX {
+	if opts.Math > SafeMathJax {
 		return nil, fmt.Errorf("cannot write HTML: invalid Math option %d", opts.Math)
 	}
 	if r.HasMath() {

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"strings"
 	"sync"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/writer/internal/html"
 )
 
@@ -65,10 +67,25 @@ type HTMLPage struct {
 	Stylesheets []template.URL
 	// Math loads MathJax or KaTeX, if one was asked for and there is a formula.
 	Math template.HTML
-	// IDPrefix is [HTMLOptions.IDPrefix].
-	IDPrefix string
 	// Meta holds all the metadata. A template reads {{.Meta.version}}.
 	Meta map[string]*HTMLValue
+
+	idPrefix string
+}
+
+// ID returns the identifier for a part of the template, as in {{.ID "TOC"}}: name
+// after [HTMLOptions.IDPrefix], with a number if the document has taken that.
+func (p *HTMLPage) ID(name string) string {
+	id := p.idPrefix + name
+	var taken ident.Set
+	for _, part := range []template.HTML{p.IncludeBefore, p.Title, p.Subtitle, p.Abstract, p.Body, p.IncludeAfter} {
+		if strings.Contains(string(part), `id="`+id) {
+			for other := range ident.InRawHTML(string(part)) {
+				taken.Add(other)
+			}
+		}
+	}
+	return taken.Peek(id)
 }
 
 // HTMLAuthor is an author, given in the metadata as a name or as a mapping with

@@ -58,6 +58,16 @@ func TestHTMLPageParts(t *testing.T) {
 		"<nav", "<header")
 }
 
+func TestHTMLPagePartsYieldTheirIdentifiers(t *testing.T) {
+	meta := ast.MetaMap{"title": ast.MetaString("T"), "toc-title": ast.MetaString("C"), "table-of-contents": ast.MetaBlocks{&ast.BulletList{}}}
+	var blocks []ast.Block
+	for _, id := range []string{"p-TOC", "p-TOC-1", "p-title-block-header", "p-toc-titles"} {
+		blocks = append(blocks, &ast.Header{Level: 1, Attr: ast.Attr{ID: id}})
+	}
+	checkContains(t, renderPage(t, meta, writer.HTMLOptions{IDPrefix: "p-"}, blocks...),
+		`<section id="p-TOC">`, `<nav id="p-TOC-2"`, `<header id="p-title-block-header-1"`, `<h2 id="p-toc-title">`)
+}
+
 func TestHTMLPageEscapesMetadata(t *testing.T) {
 	const markup = `"'></title></style><x>`
 	custom := template.Must(template.New("").Parse(`<a title="{{.Meta.title}}">{{.Meta.title}} {{.Meta.title.HTML}}</a>`))
@@ -101,6 +111,8 @@ func TestHTMLPageMath(t *testing.T) {
 	checkLacks(t, renderPage(t, nil, writer.HTMLOptions{Math: writer.MathJax}), "<script")
 	checkContains(t, renderPage(t, nil, writer.HTMLOptions{Math: writer.MathJax}, formula), `/tex-chtml.js"></script>`)
 	checkContains(t, renderPage(t, nil, writer.HTMLOptions{Math: writer.MathJax, MathURL: `m"j`}, formula), `src="m&#34;j"`)
+	checkContains(t, renderPage(t, nil, writer.HTMLOptions{Math: writer.SafeMathJax, MathURL: "m&j"}, formula),
+		`["ui/safe"]}};</script>`+"\n"+`<script defer src="m&amp;j">`)
 	checkContains(t, renderPage(t, nil, writer.HTMLOptions{Math: writer.KaTeX, MathURL: "k"}, formula),
 		`href="k/katex.min.css"`, `src="k/katex.min.js"`, "katex.render")
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/transform"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/format"
+	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 )
 
 // transform applies the flags that change the tree. When pandoc writes the
@@ -50,7 +51,11 @@ func moveContentsToBody(_ context.Context, doc *ast.Document, _ filter.Env) erro
 	const key = "table-of-contents"
 	if contents, ok := doc.Meta[key].(ast.MetaBlocks); ok {
 		delete(doc.Meta, key)
-		doc.Blocks = slices.Insert(doc.Blocks, 0, ast.Block(&ast.Div{Attr: ast.Attr{ID: "TOC"}, Blocks: contents}))
+		var taken ident.Set
+		for node := range ast.All[ast.Attributed](doc) {
+			taken.Add(node.Attributes().ID)
+		}
+		doc.Blocks = slices.Insert(doc.Blocks, 0, ast.Block(&ast.Div{Attr: ast.Attr{ID: taken.Peek("TOC")}, Blocks: contents}))
 	}
 	return nil
 }

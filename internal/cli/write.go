@@ -106,6 +106,9 @@ func (j Job) htmlOptions() writer.HTMLOptions {
 		IDPrefix: j.IDPrefix, Standalone: j.Standalone, Template: j.run.template,
 		CSS: j.CSS, Math: j.Math, MathURL: j.MathURL,
 	}
+	if j.Safe && j.Math == writer.MathJax {
+		opts.Math = writer.SafeMathJax
+	}
 	if first := j.Inputs[0]; first != options.Stream {
 		opts.FallbackTitle = strings.TrimSuffix(filepath.Base(first), filepath.Ext(first))
 	}

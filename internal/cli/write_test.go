@@ -83,3 +83,14 @@ func TestDjotOutput(t *testing.T) {
 	fails(t, "djot2pandoc --fail-if-warnings -t djot", cellWithList, report.HadWarnings)
 	fails(t, "djot2pandoc --fail-if-warnings -o out.dj", cellWithList, report.HadWarnings)
 }
+
+func TestContentsLeaveAHeadingItsIdentifier(t *testing.T) {
+	for _, flags := range []string{"--toc", "--toc -s"} {
+		contains(t, succeeds(t, "djot2pandoc -t html "+flags, "# TOC"), `id="TOC-1"`, `href="#TOC"`, `<section id="TOC">`)
+	}
+}
+
+func TestSafePageConfinesMathJax(t *testing.T) {
+	contains(t, succeeds(t, "djot2pandoc -t html -s --mathjax --safe", "$`x`"), "ui/safe")
+	equal(t, strings.Contains(succeeds(t, "djot2pandoc -t html -s --mathjax", "$`x`"), "ui/safe"), false)
+}
