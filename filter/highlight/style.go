@@ -57,6 +57,7 @@ func findStyle(name string) (*chroma.Style, error) {
 const layoutCSS = `.chroma { overflow-x: auto }
 div.chroma { margin: 1em 0; padding: 0.75em 1em; font-family: ui-monospace, monospace; font-size: 0.875em }
 div.chroma .cl { white-space: pre }
+@media print { .chroma { print-color-adjust: exact } div.chroma .cl { white-space: pre-wrap } }
 `
 
 func (t theme) stylesheet() (string, error) {
