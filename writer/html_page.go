@@ -96,7 +96,10 @@ type HTMLAuthor struct {
 	Affiliations []template.HTML
 }
 
-// HTMLValue is a metadata value in a template, which prints it as its Text.
+// String returns a.PlainName, which is what a template prints for the author.
+func (a HTMLAuthor) String() string { return a.PlainName }
+
+// HTMLValue is a metadata value in a template, which prints it as plain text.
 // The value false is a nil *HTMLValue, so {{if .Meta.draft}} does as expected.
 type HTMLValue struct {
 	// Text is the value without formatting, and HTML the value with it but without
@@ -109,12 +112,20 @@ type HTMLValue struct {
 	Map map[string]*HTMLValue
 }
 
-// String returns v.Text, or "false" for nil.
+// String returns v.Text, the items of a list with commas between, or "false" for
+// nil.
 func (v *HTMLValue) String() string {
 	if v == nil {
 		return "false"
 	}
-	return v.Text
+	if len(v.List) == 0 || v.List[0] == v {
+		return v.Text
+	}
+	items := make([]string, len(v.List))
+	for i, item := range v.List {
+		items[i] = item.String()
+	}
+	return strings.Join(items, ", ")
 }
 
 // writePage writes nothing unless the whole page is good.

@@ -120,8 +120,9 @@ func TestHTMLPageMath(t *testing.T) {
 func TestHTMLTemplate(t *testing.T) {
 	doc := &ast.Document{Blocks: textOf("body"), Meta: ast.MetaMap{
 		"draft": ast.MetaBool(false), "final": ast.MetaBool(true),
-		"tags": ast.MetaList{ast.MetaString("a"), ast.MetaString("b")},
-		"site": ast.MetaMap{"name": ast.MetaInlines{&ast.Emph{Inlines: ast.Words("n")}, noteOf()}},
+		"author": ast.MetaString("A & B"),
+		"tags":   ast.MetaList{ast.MetaString("a"), ast.MetaString("b")},
+		"site":   ast.MetaMap{"name": ast.MetaInlines{&ast.Emph{Inlines: ast.Words("n")}, noteOf()}},
 	}}
 	for text, want := range map[string]string{
 		`{{.Body}}`: "body",
@@ -129,6 +130,7 @@ func TestHTMLTemplate(t *testing.T) {
 		`{{range .Meta.tags.List}}({{.}}){{end}}{{range .Meta.final.List}}({{.}}){{end}}`:  "(a)(b)(true)",
 		`{{.Meta.site.Map.name}} {{.Meta.site.Map.name.HTML}}`:                             "n <em>n</em>",
 		`[{{.Meta.missing}}{{.Meta.missing.HTML}}{{range .Meta.missing.List}}x{{end}}]`:    "[]",
+		`{{.Meta.tags}}; {{range .Authors}}{{.}}{{end}}`:                                   "a, b; A &amp; B",
 		`{{.Meta.draft}}`:            "false",
 		writer.DefaultHTMLTemplate(): renderHTML(t, doc, writer.HTMLOptions{Standalone: true}),
 	} {
