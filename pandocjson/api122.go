@@ -3,6 +3,7 @@ package pandocjson
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 )
@@ -39,6 +40,50 @@ func lowerFigure(figure *ast.Figure) ast.Block {
 	lowered.Classes = append(lowered.Classes, figure.Classes...)
 	lowered.KeyValues = append(lowered.KeyValues, figure.KeyValues...)
 	return para
+}
+
+// raiseFigures undoes lowerFigure for figures of one image. The other form is
+// left, as it keeps its caption in sight and may be an author's own Div.
+func raiseFigures(doc *ast.Document) {
+	raiseAll := func(blocks *[]ast.Block) {
+		for i, block := range *blocks {
+			if figure := raiseFigure(block); figure != nil {
+				(*blocks)[i] = figure
+			}
+		}
+	}
+	for node := range ast.All[ast.Node](doc) {
+		ast.VisitChildren(node, func(*[]ast.Inline) {}, raiseAll)
+	}
+}
+
+// raiseFigure takes block apart if it stands for a figure, and otherwise returns
+// nil. Classes and other keys stay with the image, as their owner is not known.
+func raiseFigure(block ast.Block) *ast.Figure {
+	if _, ok := block.(*ast.Para); !ok {
+		return nil
+	}
+	image := loneImage([]ast.Block{block})
+	if image == nil || len(image.Inlines) == 0 || !strings.HasPrefix(image.Title, "fig:") {
+		return nil
+	}
+	figure := &ast.Figure{
+		Attr:    ast.Attr{ID: image.ID},
+		Caption: ast.Caption{Short: ast.Words(takeKey(&image.Attr, "short-caption")), Blocks: []ast.Block{&ast.Plain{Inlines: image.Inlines}}},
+		Blocks:  []ast.Block{&ast.Plain{Inlines: []ast.Inline{image}}},
+	}
+	image.ID, image.Title = "", strings.TrimPrefix(image.Title, "fig:")
+	image.Inlines = ast.Words(cmp.Or(takeKey(&image.Attr, "alt"), ast.PlainText(image.Inlines...)))
+	return figure
+}
+
+// takeKey removes key from attr and returns its value, unless that is empty.
+func takeKey(attr *ast.Attr, key string) string {
+	value := attr.Get(key)
+	if value != "" {
+		attr.Unset(key)
+	}
+	return value
 }
 
 func figureDiv(figure *ast.Figure) *ast.Div {

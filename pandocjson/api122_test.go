@@ -60,6 +60,27 @@ func TestFiguresAreLowered(t *testing.T) {
 	}
 }
 
+func TestFiguresAreRaised(t *testing.T) {
+	plain := func(p *ast.Para) *ast.Plain { return &ast.Plain{Inlines: p.Inlines} }
+	caption := plain(para(ast.Words("The coast")...))
+	sized := ast.Attr{KeyValues: []ast.KeyValue{{Key: "width", Value: "3"}}}
+	short := figure(plain(image(sized, "The coast", "t")), caption)
+	short.Caption.Short = ast.Words("Coast")
+	inNote := para(&ast.Note{Blocks: []ast.Block{figure(plain(image(ast.Attr{}, "A map", "")), caption)}})
+	lookalike := image(ast.Attr{}, "A map", "fig:")
+
+	for version, doc := range map[pandocjson.Version]*ast.Document{
+		pandocjson.API122: document(short, inNote, image(sized, "A map", "t"), image(sized, "", "fig:"), plain(lookalike)),
+		pandocjson.API123: document(lookalike),
+	} {
+		got, _, err := pandocjson.Decode(strings.NewReader(encode(t, doc, version)), pandocjson.DecodeOptions{RaiseFigures: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkText(t, encode(t, doc, pandocjson.API123), encode(t, got, pandocjson.API123))
+	}
+}
+
 func TestOldPandocSeesAFigure(t *testing.T) {
 	doc := document(figure(image(ast.Attr{}, "A map", ""), para(ast.Words("The coast")...)))
 	got := runPandoc(t, testenv.OldPandoc, encode(t, doc, pandocjson.API122), "-f", "json", "-t", "html", "--wrap=none")

@@ -27,6 +27,10 @@ type DecodeOptions struct {
 	// may be 4*MaxDepth+16 nodes deep. The default is [DefaultMaxDepth].
 	// Whatever the value, arrays and objects nest at most 10,000 deep.
 	MaxDepth int
+	// RaiseFigures makes an [ast.Figure] of each figure in the form of API 1.22:
+	// a paragraph of one image whose title starts with "fig:". Otherwise a writer
+	// takes the caption for alternative text. It has no effect on API 1.23.
+	RaiseFigures bool
 }
 
 // Decode reads a document, which must be all that r holds, and returns the
@@ -49,6 +53,9 @@ func Decode(r io.Reader, opts DecodeOptions) (*ast.Document, Version, error) {
 	}
 	if d.err != nil {
 		return nil, 0, d.err
+	}
+	if opts.RaiseFigures && d.version == API122 {
+		raiseFigures(doc)
 	}
 	return doc, d.version, nil
 }

@@ -13,5 +13,6 @@
 //   - It has no Figure. A figure of one image is encoded as pandoc 2 does it: a
 //     paragraph of that image, with the caption as its text and "fig:" before
 //     its title. Any other becomes a Div of the class "figure" that ends in a
-//     Div of the class "caption". Decoding leaves these shapes as they are.
+//     Div of the class "caption". Decoding leaves these shapes as they are, but see
+//     [DecodeOptions.RaiseFigures].
 package pandocjson

@@ -23,7 +23,7 @@ func decodeAnswer(answer []byte, want pandocjson.Version) (*ast.Document, error)
 }
 
 func decode(data []byte) (*ast.Document, pandocjson.Version, error) {
-	return pandocjson.Decode(bytes.NewReader(data), pandocjson.DecodeOptions{MaxSize: int64(len(data)) + 1})
+	return pandocjson.Decode(bytes.NewReader(data), pandocjson.DecodeOptions{MaxSize: int64(len(data)) + 1, RaiseFigures: true})
 }
 
 func isDocument(data []byte) bool {

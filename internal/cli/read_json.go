@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
+	"github.com/djot2pandoc/djot2pandoc/internal/cli/format"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/report"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
@@ -20,7 +21,7 @@ func (j Job) readJSON(in *input, name string, file *files.Input) error {
 		return err
 	}
 	// The source keeps to the limit, which is on the bytes of all inputs as saved.
-	doc, api, err := pandocjson.Decode(source, pandocjson.DecodeOptions{MaxSize: 1 << 62})
+	doc, api, err := pandocjson.Decode(source, pandocjson.DecodeOptions{MaxSize: 1 << 62, RaiseFigures: j.To.Writer != format.JSON})
 	if _, isDecodeError := errors.AsType[*pandocjson.DecodeError](err); in.size > j.maxSize(in) {
 		return j.tooLarge(in, name)
 	} else if isDecodeError {
