@@ -43,7 +43,8 @@ func (r *Runner) runLua(ctx context.Context, name string, j *job) error {
 		); err != nil {
 			return err
 		}
-		if err := r.filterInPandoc(ctx, j, scratch, "--lua-filter="+wrapper, "--lua-filter="+saver); err != nil {
+		args := append(writerOptions(r.opts.PandocArgs), "--lua-filter="+wrapper, "--lua-filter="+saver)
+		if err := r.filterInPandoc(ctx, j, scratch, args...); err != nil {
 			return err
 		}
 		packed, err := os.ReadFile(media)
@@ -53,6 +54,19 @@ func (r *Runner) runLua(ctx context.Context, name string, j *job) error {
 		j.media, err = unpackMedia(packed)
 		return err
 	})
+}
+
+// writerOptions returns those of args that a filter can read in
+// PANDOC_WRITER_OPTIONS and that change nothing in JSON.
+func writerOptions(args []string) []string {
+	picked := pick(args, "--toc-depth", "--id-prefix", "--wrap", "--columns", "--dpi", "--slide-level", "--top-level-division", "--variable", "-V")
+	for _, arg := range args {
+		switch flag, _, _ := strings.Cut(arg, "="); flag {
+		case "--toc", "--table-of-contents", "--number-sections", "-N", "--natbib", "--biblatex", "--mathjax", "--katex":
+			picked = append(picked, arg)
+		}
+	}
+	return picked
 }
 
 // luaParameters returns the definition of the table that both scripts read.

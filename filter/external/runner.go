@@ -37,7 +37,8 @@ type Options struct {
 	ResourcePath []string
 	// PandocArgs are further arguments for [Runner.Convert] and
 	// [Runner.ConvertFile]. Lua filters and citeproc also get --resource-path
-	// and --data-dir from among them, and citeproc gets --bibliography, --csl,
+	// and --data-dir from among them. Lua filters see the usual options of
+	// writers, such as --toc, and citeproc gets --bibliography, --csl,
 	// --citation-abbreviations, --metadata and --metadata-file.
 	PandocArgs []string
 	// MediaDir is the folder in which to save what Lua filters put in pandoc's

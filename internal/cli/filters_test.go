@@ -129,3 +129,41 @@ func TestWithRealPandoc(t *testing.T) {
 		})
 	}
 }
+
+func TestImagesThatLuaFiltersMake(t *testing.T) {
+	command := "filter-runner --pandoc " + testenv.Tool(t, testenv.Pandoc) + " -L draw.lua "
+	enter(t, tree{"draw.lua": `function Str()
+		pandoc.mediabag.insert('a.svg', 'image/svg+xml', '<svg/>')
+		return pandoc.Image({}, 'a.svg')
+	end`})
+	contains(t, succeeds(t, command+"-t html", "a"), `src="data:image/svg+xml;base64,`)
+	contains(t, succeeds(t, command+"--safe --extract-media media", "a"), `src="media/a.svg"`)
+	equal(t, readTree(t, "media"), tree{"a.svg": "<svg/>"})
+
+	contains(t, succeeds(t, command+"-t latex --extract-media tex", "a"), "{tex/")
+	equal(t, len(readTree(t, "tex")), 1)
+	fails(t, command+"-t latex --fail-if-warnings", "a", report.HadWarnings, "left out; --extract-media")
+	fails(t, command+"--extract-media media --output-dir out a.dj", "", report.BadUsage, "--extract-media")
+}
+
+func TestLuaFiltersSeeWriterOptions(t *testing.T) {
+	command := "filter-runner --pandoc " + testenv.Tool(t, testenv.Pandoc) + " -L tell.lua "
+	enter(t, tree{"tell.lua": `function Str()
+		local o = PANDOC_WRITER_OPTIONS
+		return pandoc.Str(('%s,%s,%s,%s,%s'):format(o.table_of_contents, o.toc_depth, o.number_sections, o.cite_method, o.variables.a))
+	end`})
+	equal(t, succeeds(t, command+"-t plain", "a"), "false,3,false,citeproc,nil\n")
+	equal(t, succeeds(t, command+"-t plain --toc --toc-depth 2 -- -N --natbib -V a=b", "a"), "true,2,true,natbib,b\n")
+}
+
+func TestFiguresSurviveTheOldAPI(t *testing.T) {
+	enter(t, tree{"edit": sed("s/Before/After/")})
+	const doc = "{#f}\n![A map](map.png)\n^ Before the flood\n"
+	want := succeeds(t, "filter-runner -F ./edit", doc)
+	contains(t, want, "<figcaption>After the flood</figcaption>")
+	equal(t, succeeds(t, "filter-runner --pandoc-api 1.22 -F ./edit", doc), want)
+
+	old := succeeds(t, "djot2pandoc --pandoc-api 1.22", doc)
+	equal(t, succeeds(t, "filter-runner -F ./edit", old), want)
+	equal(t, succeeds(t, "djot2pandoc", old), old)
+}

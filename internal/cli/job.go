@@ -54,11 +54,8 @@ func (j Job) prepare() (err error) {
 		return report.Usagef("%s is not text, and would garble the terminal", j.To.Name).
 			WithHint("Name a file: -o out%s", j.To.Suffix())
 	}
-	if arg := j.UnusedPandocArg(); arg != "" {
-		j.Report.Warn(report.Message{Code: report.CodeUnusedArgument, Subject: arg,
-			Text: arg + " is ignored: what follows -- is for pandoc, and " + j.To.Name + " is written without it"})
-		j.Report.Flush()
-	}
+	j.warnIfIgnored(j.UnusedPandocArg(), "what follows -- is for pandoc, and "+j.To.Name+" is written without it")
+	j.warnIfIgnored(j.UnusedPageFlag(), "the output is "+j.To.Name+"; for a page, give -s -t html")
 	for _, path := range j.MetadataFiles {
 		text, err := readSmallFile(path)
 		if err != nil {
@@ -70,6 +67,14 @@ func (j Job) prepare() (err error) {
 		j.run.template, err = readTemplate(j.Template)
 	}
 	return err
+}
+
+// warnIfIgnored tells of an argument that has no effect, if there is one.
+func (j Job) warnIfIgnored(arg, reason string) {
+	if arg != "" {
+		j.Report.Warn(report.Message{Code: report.CodeUnusedArgument, Subject: arg, Text: arg + " is ignored: " + reason})
+		j.Report.Flush()
+	}
 }
 
 func (j Job) convert(ctx context.Context) error {

@@ -94,3 +94,11 @@ func TestSafePageConfinesMathJax(t *testing.T) {
 	contains(t, succeeds(t, "djot2pandoc -t html -s --mathjax --safe", "$`x`"), "ui/safe")
 	equal(t, strings.Contains(succeeds(t, "djot2pandoc -t html -s --mathjax", "$`x`"), "ui/safe"), false)
 }
+
+func TestPageFlagsWithoutHTML(t *testing.T) {
+	for _, flag := range []string{"--template=t.html", "--css=a.css", "--mathjax", "--katex"} {
+		name, _, _ := strings.Cut(flag, "=")
+		equal(t, run(t, "djot2pandoc -s "+flag, "a"), result{report.OK, document("", "a"),
+			"djot2pandoc: warning: " + name + " is ignored: the output is json; for a page, give -s -t html\n"})
+	}
+}

@@ -89,6 +89,8 @@ func (p *parser) filterFlags() []Flag {
 				p.ResourcePath = append(filepath.SplitList(dirs), p.ResourcePath...)
 				return nil
 			}},
+		{Name: "extract-media", Value: "DIR", set: text(&p.ExtractMedia),
+			Help: "Save the images that Lua filters make in DIR, and link to them there (default: data: URIs)"},
 		{Name: "pandoc", Value: "PROGRAM", set: text(&p.Pandoc), Help: "Use this pandoc, not the one on PATH"},
 		{Name: "timeout", Value: "TIME", set: duration(&p.Timeout), Help: "Stop a filter or pandoc after this long, such as 30s or 2m"},
 		{Name: "dump-dir", Value: "DIR", set: text(&p.DumpDir), Help: "Keep the JSON before the first filter and after each in DIR"},

@@ -16,7 +16,7 @@ import (
 // pandocOnlyFlags are those of pandoc's that people are likely to try.
 const pandocOnlyFlags = `-V --variable -d --defaults -H --include-in-header -B --include-before-body
 	-A --include-after-body --reference-doc --pdf-engine --pdf-engine-opt --embed-resources --self-contained
-	--extract-media --highlight-style --syntax-highlighting --no-highlight --top-level-division --section-divs
+	--highlight-style --syntax-highlighting --no-highlight --top-level-division --section-divs
 	--mathml --webtex --natbib --biblatex --epub-cover-image --slide-level --split-level --sandbox --lof --lot`
 
 // explain turns an error from pflag into one that says what to do.

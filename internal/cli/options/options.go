@@ -65,6 +65,7 @@ type Options struct {
 	PandocArgs   []string // those after "--"
 	Timeout      time.Duration
 	DumpDir      string
+	ExtractMedia string
 }
 
 // Query is something to print.
@@ -110,6 +111,23 @@ func (o *Options) SupportFiles() []string {
 		paths = append(paths, arg[strings.IndexByte(arg, '=')+1:])
 	}
 	return slices.DeleteFunc(append(paths, o.Template), func(path string) bool { return path == "" || path == Stream })
+}
+
+// UnusedPageFlag returns a flag for HTML pages that was given for JSON or Djot,
+// or "".
+func (o *Options) UnusedPageFlag() string {
+	switch {
+	case o.To.Writer == format.HTML || o.To.Writer == format.Pandoc:
+	case o.Template != "":
+		return "--template"
+	case len(o.CSS) > 0:
+		return "--css"
+	case o.Math == writer.MathJax:
+		return "--mathjax"
+	case o.Math == writer.KaTeX:
+		return "--katex"
+	}
+	return ""
 }
 
 // UnusedPandocArg returns the first argument after "--" that no pandoc will see,

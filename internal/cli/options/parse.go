@@ -127,6 +127,8 @@ func (p *parser) settleFiles() error {
 		return report.Usagef("the name of an input is empty")
 	case p.OutputDir != "" && p.Output != Stream:
 		return report.Usagef("-o writes one file and --output-dir many; give only one of them")
+	case p.OutputDir != "" && p.ExtractMedia != "":
+		return report.Usagef("--extract-media does not work with --output-dir, whose pages could overwrite each other's images")
 	case p.Log == Stream && p.Output == Stream && p.OutputDir == "":
 		return report.Usagef("the log and the document cannot both go to standard output; add -o FILE")
 	case format.IsDocument(p.Log):

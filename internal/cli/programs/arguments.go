@@ -29,6 +29,7 @@ func pandocArgs(opts *options.Options) []string {
 	number("--shift-heading-level-by", opts.ShiftHeadingLevelBy)
 	text("--id-prefix", opts.IDPrefix)
 	text("--template", opts.Template)
+	text("--extract-media", opts.ExtractMedia)
 	for _, url := range opts.CSS {
 		text("--css", url)
 	}

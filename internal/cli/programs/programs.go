@@ -14,6 +14,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/external"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli"
+	"github.com/djot2pandoc/djot2pandoc/internal/cli/format"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/options"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/report"
 )
@@ -39,6 +40,9 @@ func newPrograms(job cli.Job) cli.Programs {
 		ResourcePath: resourcePath(job.Options), PandocArgs: pandocArgs(job.Options),
 		Standalone: job.Standalone, ReaderExtensions: readerExtensions(job),
 		Stderr: job.Report.Stderr(), Observe: p.observe,
+	}
+	if job.To.Writer != format.Pandoc { // or else pandoc extracts all media
+		opts.MediaDir = job.ExtractMedia
 	}
 	if job.Inputs[0] != options.Stream {
 		opts.InputFiles = job.Inputs
@@ -92,6 +96,9 @@ func (p *programs) Filter(ctx context.Context, doc *ast.Document) error {
 	err := p.direct.Chain(filters...).Apply(ctx, doc, filter.Env{Format: target(p.job.Options)})
 	if _, failed := errors.AsType[*external.Error](err); failed {
 		return p.failure(err, report.FilterFailed)
+	}
+	if err == nil {
+		p.warnOfLostImages(doc)
 	}
 	return err
 }

@@ -26,6 +26,7 @@ const (
 // The codes of the commands' own warnings. Readers and writers have more.
 const (
 	CodeInputFormat    = "input-format"
+	CodeLostImage      = "lost-image"
 	CodePandoc         = "pandoc"
 	CodeUnusedArgument = "unused-argument"
 )
