@@ -2,6 +2,7 @@ package djot
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
@@ -15,7 +16,7 @@ const positionKey = "data-pos"
 func (p *parser) position(start, end markup.Place) string {
 	var text []byte
 	if p.job.HasSeveralFiles() {
-		text = append(append(text, start.File.Name...), '@')
+		text = append(append(text, strings.ToValidUTF8(start.File.Name, "\uFFFD")...), '@')
 	}
 	line, column := start.Position()
 	text = append(appendPosition(text, line, column), '-')

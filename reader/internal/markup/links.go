@@ -71,7 +71,7 @@ func (j *Job) anchor(file *File, body *[]ast.Block) string {
 		}
 	}
 	name := strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))
-	anchor := &ast.Div{Attr: ast.Attr{ID: j.identifiers.unique(ident.FromHeading(name))}}
+	anchor := &ast.Div{Attr: ast.Attr{ID: j.identifiers.unique(ident.FromHeading(strings.ToValidUTF8(name, " ")))}}
 	*body = slices.Insert(*body, 0, ast.Block(anchor))
 	return anchor.ID
 }
