@@ -57,12 +57,13 @@ func (r *Runner) runLua(ctx context.Context, name string, j *job) error {
 }
 
 // writerOptions returns those of args that a filter can read in
-// PANDOC_WRITER_OPTIONS and that change nothing in JSON.
+// PANDOC_WRITER_OPTIONS and that change nothing in JSON. The flags for math are
+// not among them, as newer pandocs warn that those are deprecated.
 func writerOptions(args []string) []string {
 	picked := pick(args, "--toc-depth", "--id-prefix", "--wrap", "--columns", "--dpi", "--slide-level", "--top-level-division", "--variable", "-V")
 	for _, arg := range args {
 		switch flag, _, _ := strings.Cut(arg, "="); flag {
-		case "--toc", "--table-of-contents", "--number-sections", "-N", "--natbib", "--biblatex", "--mathjax", "--katex":
+		case "--toc", "--table-of-contents", "--number-sections", "-N", "--natbib", "--biblatex":
 			picked = append(picked, arg)
 		}
 	}

@@ -154,6 +154,7 @@ func TestLuaFiltersSeeWriterOptions(t *testing.T) {
 	end`})
 	equal(t, succeeds(t, command+"-t plain", "a"), "false,3,false,citeproc,nil\n")
 	equal(t, succeeds(t, command+"-t plain --toc --toc-depth 2 -- -N --natbib -V a=b", "a"), "true,2,true,natbib,b\n")
+	succeeds(t, command+"-s --katex --id-prefix p --wrap none --columns 9", "a")
 }
 
 func TestFiguresSurviveTheOldAPI(t *testing.T) {

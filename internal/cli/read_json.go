@@ -24,6 +24,8 @@ func (j Job) readJSON(in *input, name string, file *files.Input) error {
 	doc, api, err := pandocjson.Decode(source, pandocjson.DecodeOptions{MaxSize: 1 << 62, RaiseFigures: j.To.Writer != format.JSON})
 	if _, isDecodeError := errors.AsType[*pandocjson.DecodeError](err); in.size > j.maxSize(in) {
 		return j.tooLarge(in, name)
+	} else if limit, ok := errors.AsType[*pandocjson.LimitError](err); ok {
+		return report.Filef(name, "%v", limit)
 	} else if isDecodeError {
 		return report.Filef(name, "not a valid Pandoc document: %v", err)
 	} else if err != nil {

@@ -111,3 +111,9 @@ func TestMaxSize(t *testing.T) {
 		}
 	}
 }
+
+func TestJSONNestedTooDeeply(t *testing.T) {
+	quotes := strings.Repeat(`{"t":"BlockQuote","c":[`, 3000) + strings.Repeat("]}", 3000)
+	equal(t, run(t, "djot2pandoc", `{"pandoc-api-version":[1,23],"meta":{},"blocks":[`+quotes+"]}"),
+		result{report.Failed, "", "<stdin>: error: the document is nested deeper than the nesting limit of 512\n"})
+}
