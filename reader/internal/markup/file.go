@@ -21,8 +21,8 @@ type File struct {
 	input *File
 	// order is the position among the inputs.
 	order int
-	// lineShift and columnShift place a metadata value in its input.
-	lineShift, columnShift int
+	// scalar places a metadata value in its input, and is nil for an input.
+	scalar *scalar
 
 	// milestones holds the position of every multiple of milestoneStep, as far
 	// as any has been asked for.
@@ -52,6 +52,9 @@ type Place struct {
 // Position returns the line and the column, in characters, both from 1.
 func (p Place) Position() (line, column int) {
 	f := p.File
+	if f.scalar != nil {
+		return Place{f.input, f.inputOffset(p.Offset)}.Position()
+	}
 	offset := min(p.Offset, len(f.Text))
 	if f.milestones == nil {
 		f.milestones = make([]position, 1, len(f.Text)/milestoneStep+1)
@@ -61,7 +64,7 @@ func (p Place) Position() (line, column int) {
 		f.milestones = append(f.milestones, f.milestones[n-1].after(f.Text[(n-1)*milestoneStep:n*milestoneStep]))
 	}
 	at := f.milestones[last].after(f.Text[last*milestoneStep : offset])
-	return at.line + 1 + f.lineShift, at.column + 1 + f.columnShift
+	return at.line + 1, at.column + 1
 }
 
 // countRunes counts first bytes, so text may be cut within a character.
@@ -77,9 +80,4 @@ func countRunes(text string) int {
 		}
 	}
 	return count
-}
-
-// value returns a File for a metadata value that starts at a line and column.
-func (f *File) value(text string, line, column int) *File {
-	return &File{Name: f.Name, Text: text, input: f, order: f.order, lineShift: line - 1, columnShift: column - 1}
 }

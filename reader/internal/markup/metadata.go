@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"go.yaml.in/yaml/v4"
 
@@ -38,8 +39,13 @@ func yamlError(syntax *yaml.LoadError) error {
 	if syntax.ContextMsg != "" && syntax.ContextMark.Line > 0 && syntax.ContextMark.Line != syntax.Mark.Line {
 		message += fmt.Sprintf(" (%s from line %d)", syntax.ContextMsg, syntax.ContextMark.Line)
 	}
-	if strings.Contains(message, "mapping values are not allowed") || strings.Contains(message, "cannot start any token") {
+	mentions := func(cause string) bool { return strings.Contains(syntax.Message, cause) }
+	switch {
+	case mentions("mapping values are not allowed"), mentions("cannot start any token"),
+		mentions("unknown anchor"), mentions("did not find expected key"):
 		message += `; put the value in quotes if it holds ": " or starts with punctuation`
+	case mentions("unknown escape character"):
+		message += "; use single quotes around a value with backslashes"
 	}
 	return errors.New(message)
 }
@@ -144,19 +150,19 @@ func (r *metadataReader) scalar(node *yaml.Node, key string) ast.MetaValue {
 		r.fail(node, errors.New("a metadata value cannot hold a NUL character"))
 	}
 	text := strings.Trim(node.Value, " \t\r\n")
+	if key == "header-includes" && len(text) > 1 && text[0] == '\\' && unicode.IsLetter(rune(text[1])) {
+		r.Warn(Place{r.file.value(text, node.Line, node.Column), 0}, CodeFrontMatter, key,
+			"this LaTeX is read as text and will be escaped; mark it as raw, as in '`\\usepackage{name}`{=latex}'")
+	}
 	switch {
 	case metavalue.HoldsPath(key):
 		return literal(text)
 	case node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
-		return ast.MetaBlocks(r.parser.Blocks(r.file.value(withFinalNewline(node.Value), node.Line+1, 1)))
+		return ast.MetaBlocks(r.parser.Blocks(r.file.value(withFinalNewline(node.Value), node.Line, node.Column)))
 	case metavalue.IsOneWord(key, text):
 		return literal(text)
 	}
-	column := node.Column
-	if node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
-		column++
-	}
-	return ast.MetaInlines(r.parser.Inlines(r.file.value(text, node.Line, column)))
+	return ast.MetaInlines(r.parser.Inlines(r.file.value(text, node.Line, node.Column)))
 }
 
 // literal returns text as inlines, pandoc's type for it, if those can hold it.
