@@ -24,7 +24,7 @@ type Warning struct {
 // such as "undefined-reference". Later releases may add more.
 const (
 	CodeEncoding            = markup.CodeEncoding            // bytes that are not UTF-8
-	CodeFrontMatter         = markup.CodeFrontMatter         // unclosed, or with a key set twice
+	CodeFrontMatter         = markup.CodeFrontMatter         // unclosed, with a key set twice, or with bare LaTeX
 	CodeUndefinedReference  = markup.CodeUndefinedReference  // [text][label] with no definition
 	CodeDuplicateReference  = markup.CodeDuplicateReference  // [label]: twice in a file
 	CodeUndefinedFootnote   = markup.CodeUndefinedFootnote   // [^label] with no definition
@@ -34,12 +34,12 @@ const (
 	CodeMissingTarget       = markup.CodeMissingTarget       // a #link that reaches nothing
 	CodeUnattachedAttribute = markup.CodeUnattachedAttribute // {…} with nothing to apply to
 	CodeInvalidAttribute    = markup.CodeInvalidAttribute    // {…} that nearly parses, or an unusable value
-	CodeInvalidFence        = markup.CodeInvalidFence        // ::: that opens or closes nothing
+	CodeInvalidFence        = markup.CodeInvalidFence        // a fence or table separator that does not work as one
 	CodeUnclosedDiv         = markup.CodeUnclosedDiv         // a div open at the end of the file
 	CodeStrayCaption        = markup.CodeStrayCaption        // ^ with nothing to caption
 	CodeLongRow             = markup.CodeLongRow             // a Markdown table row with more cells than the head
 	CodeRawHTML             = markup.CodeRawHTML             // HTML in Markdown that is kept without raw_html
-	CodeShortRow            = markup.CodeShortRow            // a table row that was padded
+	CodeShortRow            = markup.CodeShortRow            // a table row that was padded, or lacks its last |
 )
 
 // String returns the warning as compilers write them:

@@ -55,6 +55,7 @@ func (b *blockParser) parse() []ast.Block {
 		return nil
 	}
 	b.warnOfOpenDivs()
+	b.warnOfOpenCode()
 	b.matched = 1
 	b.closeUnmatched()
 	b.dropPendingAttributes()

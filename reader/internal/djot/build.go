@@ -177,7 +177,7 @@ func (b *builder) addAttributesAt(i, endToken int) int {
 	if !b.word.isEmpty() {
 		b.endWordInSpan()
 	} else if !b.attachable {
-		b.warnUnattached(at, "they must follow a word or an element with no space between")
+		b.warnUnattached(at, b.unattachedHint(extent{first.start, b.tokens[i].end}))
 		return i
 	}
 

@@ -1,9 +1,6 @@
 package djot
 
-import (
-	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
-)
+import "github.com/djot2pandoc/djot2pandoc/ast"
 
 // captionable is the latest block that a caption could follow: a table, or a
 // paragraph or implicit figure that is a lone image.
@@ -14,7 +11,7 @@ type captionable struct {
 	attr  ast.Attr // written above the image
 }
 
-type implicitFigure struct {
+type imageFigure struct {
 	figure *ast.Figure
 	image  *ast.Image
 }
@@ -47,24 +44,31 @@ func (b *blockParser) paragraphIsLoneImage() bool {
 func (b *blockParser) foundLoneImage(image *ast.Image, attr ast.Attr) {
 	b.captionable = captionable{b.blocks[len(b.blocks)-1], b.leaf.start, image, attr}
 	if b.ext.implicitFigures && len(image.Inlines) > 0 {
-		b.uncaptioned = append(b.uncaptioned, implicitFigure{b.makeFigure(), image})
+		b.uncaptioned = append(b.uncaptioned, imageFigure{b.makeFigure(), image})
 	}
 	if !b.ext.figureCaptions {
 		b.captionable = captionable{}
 	}
 }
 
-// makeFigure replaces the lone image's paragraph. The image's identifier moves
-// to the figure, where cross-reference filters look for it.
+// makeFigure replaces the lone image's paragraph.
 func (b *blockParser) makeFigure() *ast.Figure {
 	c := &b.captionable
 	figure := &ast.Figure{Attr: c.attr, Blocks: b.plain([]ast.Inline{c.image})}
-	if figure.ID == "" {
-		figure.ID, c.image.ID = c.image.ID, ""
-	}
+	b.figures = append(b.figures, imageFigure{figure, c.image})
 	b.locate(&figure.Attr, c.start)
 	b.blocks[len(b.blocks)-1], c.block = figure, figure
 	return figure
+}
+
+// identifyFigures moves each image's identifier, which may come from a reference
+// definition, to its figure, where cross-reference filters look for it.
+func (p *parser) identifyFigures() {
+	for _, f := range p.figures {
+		if f.figure.ID == "" {
+			f.figure.ID, f.image.ID = f.image.ID, ""
+		}
+	}
 }
 
 func (p *parser) captionImplicitFigures() {
@@ -84,11 +88,7 @@ func (b *blockParser) startCaption() bool {
 		b.openLeaf(captionLeaf)
 		b.passMarker(b.pos + 1)
 	} else {
-		hint := "a caption must follow a table that has none yet"
-		if b.ext.figureCaptions {
-			hint = "a caption must follow a table or a lone image that has none yet"
-		}
-		b.job.Warn(b.place(b.pos), markup.CodeStrayCaption, "", "this caption is read as text; "+hint)
+		b.warnOfStrayCaption(b.place(b.pos))
 		b.startText(paragraphLeaf)
 	}
 	b.addTextLine()
@@ -99,9 +99,10 @@ func (b *blockParser) startCaption() bool {
 func (b *blockParser) finishCaption() {
 	var caption *ast.Caption
 	var attr *ast.Attr
+	partOf := "image"
 	switch block := b.captionable.block.(type) {
 	case *ast.Table:
-		caption, attr = &block.Caption, &block.Attr
+		caption, attr, partOf = &block.Caption, &block.Attr, "table"
 	case *ast.Figure:
 		caption, attr = &block.Caption, &block.Attr
 	default:
@@ -109,7 +110,7 @@ func (b *blockParser) finishCaption() {
 		caption, attr = &figure.Caption, &figure.Attr
 	}
 	b.addAttributes(attr, b.pending.take(), b.place(b.pending.start))
-	caption.Blocks = b.plain(b.leafInlines())
+	caption.Blocks = b.plain(b.leafInlines(partOf))
 	b.locate(attr, b.captionable.start)
 	b.captionable = captionable{}
 }

@@ -15,8 +15,10 @@ func (b *blockParser) startCode() bool {
 	}
 	language := strings.Trim(b.src[end:b.lineEnd], " \t")
 	if strings.ContainsAny(language, " \t`") {
+		b.warnOfCodeFenceAsText(language)
 		return false
 	}
+	b.warnOfBracedLanguage(language)
 	b.beginBlock()
 	b.openLeaf(codeLeaf)
 	b.leaf.attr, b.leaf.fence, b.leaf.name = b.takePendingAttributes(), b.src[b.pos:end], language

@@ -103,11 +103,14 @@ func (b *blockParser) closeDiv() bool {
 // warnOfStrayFence warns of a line of text that was probably meant as a fence.
 func (b *blockParser) warnOfStrayFence() {
 	colons, info := b.colonFence()
-	if _, ok := b.openingFence(); colons == 0 || ok || b.leaf.kind == attributesLeaf {
+	_, opens := b.openingFence()
+	if colons == 0 || opens && (info == "" || len(b.leaf.lines) == 0) || b.leaf.kind == attributesLeaf {
 		return
 	}
 	var hint string
 	switch {
+	case opens:
+		hint = "it needs a blank line above it"
 	case info == "":
 		hint = "it closes no div that is open here, and a closing fence needs as many colons as the opening one"
 	case info[0] != '{':

@@ -62,12 +62,17 @@ func (b *blockParser) leafPassage() passage {
 	return text
 }
 
-func (b *blockParser) leafInlines() []ast.Inline {
-	return b.parseInlines(b.leafPassage(), len(b.open)-1)
+func (b *blockParser) leafInlines(partOf string) []ast.Inline {
+	text := b.leafPassage()
+	text.partOf = partOf
+	return b.parseInlines(text, len(b.open)-1)
 }
 
 func (b *blockParser) finishParagraph() {
-	inlines, attr, parent := b.leafInlines(), b.leaf.attr, b.top()
+	inlines, attr, parent := b.leafInlines(""), b.leaf.attr, b.top()
+	if b.leaf.triedFigure {
+		b.warnOfCaptionsInParagraph()
+	}
 	startsItem := parent.kind == list && len(b.blocks) == parent.first
 	if startsItem && parent.list.takeTerm(inlines, attr) {
 		return
@@ -118,7 +123,7 @@ func (b *blockParser) continueHeading() bool {
 }
 
 func (b *blockParser) finishHeading() {
-	header := &ast.Header{Level: b.leaf.level, Attr: b.leaf.attr, Inlines: b.leafInlines()}
+	header := &ast.Header{Level: b.leaf.level, Attr: b.leaf.attr, Inlines: b.leafInlines("heading")}
 	text := b.builder.labelText(b.builder.whole())
 	if header.ID == "" {
 		b.job.GenerateIdentifier(b.file, &header.Attr, ident.FromHeading(text))

@@ -55,9 +55,10 @@ type parser struct {
 	scanner    scanner
 	builder    builder
 	references references
+	figures    []imageFigure
 	// uncaptioned holds implicit figures. Their captions are copies of their
 	// alt text, which must wait until the links in it are resolved.
-	uncaptioned []implicitFigure
+	uncaptioned []imageFigure
 }
 
 // slabs allocates the nodes that documents have many of.
@@ -105,6 +106,7 @@ func (p *parser) Inlines(file *markup.File) []ast.Inline {
 // Resolve implements markup.Parser.
 func (p *parser) Resolve() {
 	p.resolveReferences()
+	p.identifyFigures()
 	p.captionImplicitFigures()
 }
 

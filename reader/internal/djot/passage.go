@@ -20,6 +20,8 @@ type passage struct {
 	literalBraces int
 	// inCell says that the end of text is not the end of a line.
 	inCell bool
+	// partOf names, for messages, the heading or the captioned block.
+	partOf string
 }
 
 // piece says that the text from offset on comes from start in the file.

@@ -60,6 +60,9 @@ func (b *builder) setTarget(i int, node linkOrImage, target *ast.Target) {
 		b.scratch = appendUnescaped(b.scratch[:0], written, "")
 		target.URL = b.slabs.text.Copy(b.scratch)
 	}
+	if strings.HasSuffix(written, `"`) {
+		b.warnOfMarkdownTitle(at, written)
+	}
 	if b.tokens[i].kind == link {
 		b.job.Link(at, target)
 	}

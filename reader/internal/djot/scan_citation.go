@@ -24,6 +24,10 @@ func (s *scanner) citationKey(i int) int {
 	if s.follows('-', i) && !endsWord(s.text[:i-1]) {
 		i--
 	}
+	if s.innermostBracket > 0 && strings.HasPrefix(s.text[end:], "{},") {
+		// This is pandoc's empty locator, which citeproc must see as text.
+		s.noAttributesBefore = max(s.noAttributesBefore, end+1)
+	}
 	s.lastKey = len(s.tokens)
 	return s.addDetailed(citationKey, i, end, key)
 }

@@ -53,6 +53,9 @@ func (b *blockParser) continueTable() bool {
 	row, ok := b.splitRow()
 	if ok {
 		b.addRow(row)
+	} else if b.src[b.pos] == '|' {
+		b.job.Warn(b.place(b.pos), markup.CodeShortRow, "",
+			"this row is read as text and ends the table; it needs a last | that is not escaped or within code")
 	}
 	return ok
 }
@@ -73,6 +76,9 @@ func (b *blockParser) addRow(row string) {
 			above.header, above.alignments = true, alignments
 		}
 		return
+	}
+	if len(t.rows) == 1 && t.alignments == nil {
+		b.warnOfSpacedSeparator(row)
 	}
 	cells := b.slabs.cells.Make(len(t.cells))
 	for i, cell := range t.cells {
