@@ -37,3 +37,17 @@ func useHugePages(size int64) {
 	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, free+gap, spare+heapStep, syscall.MADV_HUGEPAGE)
 	runtime.KeepAlive(filler)
 }
+
+// useManyHugePages is useHugePages for any size, at the cost of a collection: it
+// has the runtime map a filler, and then frees that for the tree to use.
+func useManyHugePages(size int64) {
+	const most = 1 << 30
+	var system syscall.Sysinfo_t
+	if syscall.Sysinfo(&system) != nil {
+		return
+	}
+	// The kernel may refuse even to map more than it has.
+	free := int64(system.Freeram) * int64(system.Unit)
+	_ = syscall.Madvise(make([]byte, min(size, most, free/4)), syscall.MADV_HUGEPAGE)
+	runtime.GC()
+}

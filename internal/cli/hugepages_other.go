@@ -3,3 +3,5 @@
 package cli
 
 func useHugePages(int64) {}
+
+func useManyHugePages(int64) {}

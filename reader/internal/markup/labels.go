@@ -9,8 +9,9 @@ import (
 // means its own file's definition if there is one, and else that of the first
 // file that has one. The zero value is empty.
 type Labels[T any] struct {
-	own map[fileLabel]*definition[T]
-	any map[string]*definition[T]
+	first map[string]*definition[T]
+	// later holds only labels that another file defined first.
+	later map[fileLabel]*definition[T]
 }
 
 type fileLabel struct {
@@ -26,25 +27,32 @@ type definition[T any] struct {
 // Define adds a definition. If the file has one already, it is replaced, and
 // the result is a message that says so.
 func (l *Labels[T]) Define(at Place, label string, value T) (duplicate string) {
-	key := fileLabel{at.File.input, label}
-	if earlier := l.own[key]; earlier != nil {
+	if earlier := l.own(at.File, label); earlier != nil {
 		duplicate = fmt.Sprintf("is also defined at %s; this later definition is used", describe(earlier.at, at))
 		*earlier = definition[T]{at, value}
 		return duplicate
 	}
-	if l.own == nil {
-		l.own, l.any = map[fileLabel]*definition[T]{}, map[string]*definition[T]{}
+	if l.first == nil {
+		l.first, l.later = map[string]*definition[T]{}, map[fileLabel]*definition[T]{}
 	}
-	l.own[key] = &definition[T]{at, value}
-	if l.any[label] == nil {
-		l.any[label] = l.own[key]
+	if l.first[label] == nil {
+		l.first[label] = &definition[T]{at, value}
+	} else {
+		l.later[fileLabel{at.File.input, label}] = &definition[T]{at, value}
 	}
 	return ""
 }
 
+func (l *Labels[T]) own(file *File, label string) *definition[T] {
+	if first := l.first[label]; first == nil || first.at.File.input == file.input {
+		return first
+	}
+	return l.later[fileLabel{file.input, label}]
+}
+
 // DefineOnce is Define for a language in which the first definition counts.
 func (l *Labels[T]) DefineOnce(at Place, label string, value T) (duplicate string) {
-	if earlier := l.own[fileLabel{at.File.input, label}]; earlier != nil {
+	if earlier := l.own(at.File, label); earlier != nil {
 		return fmt.Sprintf("is also defined at %s; that earlier definition is used", describe(earlier.at, at))
 	}
 	return l.Define(at, label, value)
@@ -52,7 +60,7 @@ func (l *Labels[T]) DefineOnce(at Place, label string, value T) (duplicate strin
 
 // Own returns the definition of label in file.
 func (l *Labels[T]) Own(file *File, label string) (value T, ok bool) {
-	return l.own[fileLabel{file.input, label}].get()
+	return l.own(file, label).get()
 }
 
 // Find returns what label means in file.
@@ -60,7 +68,7 @@ func (l *Labels[T]) Find(file *File, label string) (value T, ok bool) {
 	if value, ok = l.Own(file, label); ok {
 		return value, true
 	}
-	return l.any[label].get()
+	return l.first[label].get()
 }
 
 func (d *definition[T]) get() (value T, ok bool) {

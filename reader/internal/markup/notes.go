@@ -77,7 +77,10 @@ func (j *Job) placeNotes(doc *ast.Document) {
 		j.fillPlaceholders(found)
 	}
 	for _, n := range j.notes.definitions {
-		if current, _ := j.notes.labels.Own(n.at.File, n.label); n == current && n.copies == 0 {
+		if n.copies > 0 {
+			continue
+		}
+		if current, _ := j.notes.labels.Own(n.at.File, n.label); n == current {
 			j.Warn(n.at, CodeUnusedFootnote, n.label, fmt.Sprintf("the footnote [^%s] is never used", n.label))
 		}
 	}

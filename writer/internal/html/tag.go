@@ -73,9 +73,18 @@ type nameSet struct {
 	many map[string]struct{}
 }
 
+// fewest is how many names are searched one by one.
+const fewest = 16
+
+// expect makes room for count more names.
+func (s *nameSet) expect(count int) {
+	if count > fewest && s.many == nil {
+		s.many = make(map[string]struct{}, count)
+	}
+}
+
 // add reports whether name is new.
 func (s *nameSet) add(name string) bool {
-	const fewest = 16
 	for _, known := range s.few {
 		if sameName(known, name) {
 			return false
@@ -159,6 +168,9 @@ func (r *Renderer) finishTag(class, style string, a *attrs) {
 		r.attribute("id", id)
 	}
 	r.classes(class, a)
+	if a != nil {
+		r.names.expect(len(a.KeyValues))
+	}
 	for link := a; link != nil; link = link.outer {
 		for _, pair := range link.KeyValues {
 			switch {
