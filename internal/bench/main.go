@@ -31,7 +31,7 @@ func main() {
 	pflag.StringVar(&b.pandoc, "pandoc", "pandoc", "the pandoc to compare with")
 	pflag.IntVar(&b.runs, "runs", 9, "how often to run the slowest commands; quick ones run more often")
 	pflag.StringVar(&b.shapes, "shapes", "", "only the slow shapes whose names hold this text")
-	parts := pflag.StringSlice("parts", []string{"speed", "site", "memory", "shapes"}, "what to measure")
+	parts := pflag.StringSlice("parts", []string{"memory", "speed", "site", "shapes"}, "what to measure")
 	pflag.Parse()
 	if b.files = pflag.Args(); len(b.files) == 0 {
 		b.files, _ = filepath.Glob("../shared/corpus/*.dj")

@@ -23,7 +23,7 @@ const (
 	usualTreePerByte, mostTreePerByte = 12, 200
 )
 
-// expectInput prepares for an input of at least size bytes.
+// expectInput prepares for markup of at least size bytes.
 func (p *process) expectInput(size int64) {
 	switch {
 	case size >= largeInput:
@@ -38,6 +38,10 @@ func (p *process) expectInput(size int64) {
 		})
 	}
 }
+
+// expectJSON is expectInput for JSON, which takes about four bytes to say what
+// markup says in one.
+func (p *process) expectJSON(size int64) { p.expectInput(size / 4) }
 
 // expectWork prepares for filters or a site.
 func (p *process) expectWork() { p.tune(func() { pace(usualHeadroom, 0) }) }

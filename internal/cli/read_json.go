@@ -16,6 +16,7 @@ import (
 // readJSON adds a document in JSON to in. As in pandoc, the blocks are appended
 // and the metadata overrides key by key.
 func (j Job) readJSON(in *input, name string, file *files.Input) error {
+	j.run.process.expectJSON(file.Size)
 	source, err := j.jsonSource(in, name, file)
 	if err != nil {
 		return err
@@ -83,6 +84,6 @@ func (m *meteredReader) Read(buffer []byte) (int, error) {
 	if m.in.size += int64(n); m.in.size > m.limit {
 		return 0, files.ErrTooLarge
 	}
-	m.process.expectInput(m.in.size)
+	m.process.expectJSON(m.in.size)
 	return n, err
 }
