@@ -38,8 +38,6 @@ func BenchmarkSite(b *testing.B) {
 	benchmark(b, "-s", "--output-dir", b.TempDir(), sources)
 }
 
-// BenchmarkCorpus also makes the profile for profile-guided optimisation; see
-// docs/performance.md.
 func BenchmarkCorpus(b *testing.B) {
 	for _, path := range testenv.Shared(b, "corpus/*.dj") {
 		json := filepath.Join(b.TempDir(), "doc.json")

@@ -16,8 +16,8 @@ const (
 )
 
 // useHugePages asks for huge pages for the next size bytes of heap. Touching
-// ordinary pages for the first time is a quarter of a conversion, above all in a
-// virtual machine, and most systems give huge ones only on request.
+// ordinary pages for the first time can be a quarter of a conversion, above all in
+// a virtual machine, and most systems give huge ones only on request.
 //
 // The request is lost on memory that the runtime has yet to map. An allocation
 // just over a whole number of steps makes it map one step more than it uses, so
