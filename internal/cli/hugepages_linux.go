@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"math"
 	"runtime"
 	"syscall"
 	"unsafe"
@@ -24,6 +25,9 @@ const (
 // a few of growing size leave enough mapped. They are never touched, and cost no
 // memory. If the runtime or the kernel works otherwise, only the speed is lost.
 func useHugePages(size int64) {
+	if addressSpaceIsLimited() {
+		return
+	}
 	var filler []byte
 	var spare uintptr
 	for int64(spare) < min(size, mostHugePages) {
@@ -43,11 +47,23 @@ func useHugePages(size int64) {
 func useManyHugePages(size int64) {
 	const most = 1 << 30
 	var system syscall.Sysinfo_t
-	if syscall.Sysinfo(&system) != nil {
+	if addressSpaceIsLimited() || syscall.Sysinfo(&system) != nil {
 		return
 	}
 	// The kernel may refuse even to map more than it has.
 	free := int64(system.Freeram) * int64(system.Unit)
 	_ = syscall.Madvise(make([]byte, min(size, most, free/4)), syscall.MADV_HUGEPAGE)
 	runtime.GC()
+}
+
+// addressSpaceIsLimited reports whether a filler could end the program, as under
+// ulimit -v, although it takes no memory.
+func addressSpaceIsLimited() bool {
+	for _, resource := range [...]int{syscall.RLIMIT_AS, syscall.RLIMIT_DATA} {
+		var limit syscall.Rlimit
+		if syscall.Getrlimit(resource, &limit) != nil || limit.Cur != math.MaxUint64 {
+			return true
+		}
+	}
+	return false
 }
