@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 	"github.com/djot2pandoc/djot2pandoc/internal/slab"
 )
 
@@ -134,7 +135,7 @@ func (r *attributeReader) unescape(value string) string {
 }
 
 func skipBareWord(text string, i int) int {
-	for i < len(text) && (isWordByte(text[i]) || text[i] == ':') {
+	for i < len(text) && djotchar.IsKeyByte(text[i]) {
 		i++
 	}
 	return i

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
 // nearMissLength bounds the search for a closing brace, which keeps it linear.
@@ -37,7 +39,7 @@ func startsLikeAttribute(text string) bool {
 	if text[0] == '.' || text[0] == '#' {
 		return wordRuneSize(text, 1) > 0 && (text[0] == '#' || !isDigit(text[1]))
 	}
-	return isLetter(text[0]) && at(text, skipBlanks(text, skipBareWord(text, 0))) == '='
+	return djotchar.IsLetter(text[0]) && at(text, skipBlanks(text, skipBareWord(text, 0))) == '='
 }
 
 func hintFor(specifier string, stop int, state attributeState) string {

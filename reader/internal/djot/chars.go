@@ -2,8 +2,9 @@ package djot
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' }
@@ -12,22 +13,11 @@ func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == '\n' || c == '\
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
-
-func isAlphanumeric(c byte) bool { return isLetter(c) || isDigit(c) }
-
-func isPunctuation(c byte) bool { return c > ' ' && c < 0x7f && !isAlphanumeric(c) }
-
-// isWordByte reports whether c can be in the name of a symbol or a class word.
-func isWordByte(c byte) bool { return isAlphanumeric(c) || c == '_' || c == '-' }
-
-// isWordRune reports whether r is a letter or digit of any script, or one of
-// the marks without which many scripts cannot spell a word.
-func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r) }
+func isPunctuation(c byte) bool { return c > ' ' && c < 0x7f && !djotchar.IsAlphanumeric(c) }
 
 // wordRuneSize returns the length of the letter or digit at text[i], or 0.
 func wordRuneSize(text string, i int) int {
-	if r, size := utf8.DecodeRuneInString(text[min(i, len(text)):]); isWordRune(r) {
+	if r, size := utf8.DecodeRuneInString(text[min(i, len(text)):]); djotchar.IsWordRune(r) {
 		return size
 	}
 	return 0

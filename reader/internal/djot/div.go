@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
 )
 
@@ -48,7 +49,7 @@ func (b *blockParser) openingFence() (opening fence, ok bool) {
 		info = withoutClosingColons(info)
 	}
 	opening.class = info
-	return opening, info != "" && !strings.ContainsFunc(info, func(r rune) bool { return r != '_' && r != '-' && !isWordRune(r) })
+	return opening, info != "" && !strings.ContainsFunc(info, func(r rune) bool { return r != '_' && r != '-' && !djotchar.IsWordRune(r) })
 }
 
 func withoutClosingColons(info string) string {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
 // listMarker is what starts a list item.
@@ -47,7 +48,7 @@ func parseListMarker(line string) (marker listMarker, ok bool) {
 		start = 1
 	}
 	end := start
-	for end < len(line) && isAlphanumeric(line[end]) {
+	for end < len(line) && djotchar.IsAlphanumeric(line[end]) {
 		end++
 	}
 	switch after := at(line, end); {

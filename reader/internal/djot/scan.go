@@ -3,6 +3,7 @@ package djot
 import (
 	"strings"
 
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 	"github.com/djot2pandoc/djot2pandoc/internal/slab"
 )
 
@@ -148,7 +149,7 @@ func (s *scanner) autolink(i int) int {
 	for ; end < len(s.text) && !isSpace(s.text[end]) && s.text[end] != '<' && s.text[end] != '>'; end++ {
 		switch before := s.text[end-1]; {
 		case kind != literal || end == i+1:
-		case s.text[end] == ':' && isLetter(before):
+		case s.text[end] == ':' && djotchar.IsLetter(before):
 			kind = urlAutolink
 		case s.text[end] == '@' && before != ':':
 			kind = emailAutolink
@@ -162,7 +163,7 @@ func (s *scanner) autolink(i int) int {
 
 func (s *scanner) symbol(i int) int {
 	end := i + 1
-	for end < len(s.text) && (isWordByte(s.text[end]) || s.text[end] == '+') {
+	for end < len(s.text) && djotchar.IsSymbolByte(s.text[end]) {
 		end++
 	}
 	if end == i+1 || at(s.text, end) != ':' {

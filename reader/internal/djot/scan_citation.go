@@ -3,6 +3,8 @@ package djot
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
 // A key is a token as soon as it is seen, so that the underscores in it open no
@@ -35,7 +37,7 @@ func (s *scanner) citationKey(i int) int {
 // endsWord reports whether an @ after text would be within an e-mail address.
 func endsWord(text string) bool {
 	r, _ := utf8.DecodeLastRuneInString(text)
-	return isWordRune(r) || r == '.'
+	return djotchar.HidesCitation(r)
 }
 
 // keyAt finds the key that starts at text[i]. It leaves a last _ or * to close
@@ -45,34 +47,17 @@ func (s *scanner) keyAt(i int) (key extent, end int) {
 	case '{':
 		return s.bracedKeyAt(i)
 	case '*':
-		if s.latest[openerSort(strong)] == 0 && keyRuneSize(s.text, i+1) == 0 && at(s.text, i+1) != '}' {
+		if s.latest[openerSort(strong)] == 0 && djotchar.CitationRuneSize(s.text, i+1) == 0 && at(s.text, i+1) != '}' {
 			return extent{i, i + 1}, i + 1
 		}
 	}
-	for end = i; ; {
-		c := at(s.text, end)
-		if size := keyRuneSize(s.text, end); size > 0 {
-			end += size
-		} else if end > i && (strings.IndexByte(":.#$%&-+?<>~/", c) >= 0 && keyRuneSize(s.text, end+1) > 0 ||
-			(c == ':' || c == '/') && at(s.text, end+1) == '/') {
-			end++
-		} else {
-			break
-		}
-	}
+	end = djotchar.SkipCitationKey(s.text, i, false)
 	if s.latest[openerSort(emphasis)] > 0 || at(s.text, end) == '}' {
 		if trimmed := strings.TrimRight(s.text[i:end], "_"); len(trimmed) < end-i {
-			end = i + len(strings.TrimRight(trimmed, ":.#$%&-+?<>~/"))
+			end = i + len(strings.TrimRight(trimmed, djotchar.CitationPunctuation))
 		}
 	}
 	return extent{i, end}, end
-}
-
-func keyRuneSize(text string, i int) int {
-	if at(text, i) == '_' {
-		return 1
-	}
-	return wordRuneSize(text, i)
 }
 
 // bracedKeyAt finds {key}, unless the braces are Djot's own.

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
 const (
@@ -35,9 +36,9 @@ func (r *renderer) appendAttributes(out []byte, attr ast.Attr, space byte) []byt
 }
 
 func (r *renderer) appendIdentifier(out []byte, id string) []byte {
-	for i := skip(id, 0, isKeyByte); i < len(id); i = skip(id, i, isKeyByte) {
+	for i := skip(id, 0, djotchar.IsKeyByte); i < len(id); i = skip(id, i, djotchar.IsKeyByte) {
 		c, size := utf8.DecodeRuneInString(id[i:])
-		if i += size; !isWordRune(c) {
+		if i += size; !djotchar.IsWordRune(c) {
 			return r.appendPair(out, "id", id)
 		}
 	}
@@ -47,7 +48,7 @@ func (r *renderer) appendIdentifier(out []byte, id string) []byte {
 // appendClasses appends a space after each item. Other parsers take only ASCII
 // after a dot, and let class="…" replace the classes before it.
 func (r *renderer) appendClasses(out []byte, classes []string, space byte) []byte {
-	if !slices.ContainsFunc(classes, func(class string) bool { return !consistsOf(class, isKeyByte) }) {
+	if !slices.ContainsFunc(classes, func(class string) bool { return !consistsOf(class, djotchar.IsKeyByte) }) {
 		for _, class := range classes {
 			out = append(append(append(out, '.'), class...), space)
 		}
@@ -91,7 +92,7 @@ func (r *renderer) spellableClasses(classes []string) []string {
 }
 
 func isSpellableKey(key string) bool {
-	return consistsOf(key, isKeyByte) && key != "id" && key != "class"
+	return consistsOf(key, djotchar.IsKeyByte) && key != "id" && key != "class"
 }
 
 // spellableKeys renames the keys that Djot cannot spell, and repeated ones,
@@ -130,7 +131,7 @@ func respellKey(key string) string {
 		switch {
 		case c >= utf8.RuneSelf:
 			fmt.Fprintf(&spelled, "u%04x", c)
-		case isKeyByte(byte(c)):
+		case djotchar.IsKeyByte(byte(c)):
 			spelled.WriteRune(c)
 		default:
 			spelled.WriteByte('-')

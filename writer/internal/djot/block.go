@@ -1,6 +1,9 @@
 package djot
 
-import "github.com/djot2pandoc/djot2pandoc/ast"
+import (
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
+)
 
 // spacing says what stands between blocks.
 type spacing uint8
@@ -106,7 +109,7 @@ func (r *renderer) div(b *block) {
 		r.warn(codeFigure, "a figure can only be one image; a div of class figure is written")
 	}
 	attr, class := *b.attr, ""
-	if attr.Classes = r.spellableClasses(attr.Classes); len(attr.Classes) == 1 && consistsOf(attr.Classes[0], isWordByte) {
+	if attr.Classes = r.spellableClasses(attr.Classes); len(attr.Classes) == 1 && consistsOf(attr.Classes[0], djotchar.IsWordByte) {
 		class, attr.Classes = attr.Classes[0], nil
 	}
 	r.blockAttributes(attr)

@@ -16,19 +16,6 @@ func isSpace(c byte) bool { return c <= ' ' && (c == ' ' || c == breakable || c 
 
 func isPrintable(c byte) bool { return c-' ' <= '~'-' ' }
 
-func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
-
-func isAlphanumeric(c byte) bool { return isLetter(c) || c-'0' < 10 }
-
-func isWordByte(c byte) bool { return isAlphanumeric(c) || c == '_' || c == '-' }
-
-// isKeyByte reports whether c can be in the key of an attribute.
-func isKeyByte(c byte) bool { return isWordByte(c) || c == ':' }
-
-func isSymbolByte(c byte) bool { return isWordByte(c) || c == '+' }
-
-func isWordRune(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) }
-
 // oneOf is quicker than strings.IndexByte for the few bytes that it is given.
 func oneOf(c byte, set string) bool {
 	for i := range len(set) {
@@ -45,11 +32,6 @@ func at[T chars](text T, i int) byte {
 		return '\n'
 	}
 	return text[i]
-}
-
-// runeAt returns the character that starts at text[i], and its size.
-func runeAt[T chars](text T, i int) (r rune, size int) {
-	return utf8.DecodeRuneInString(string(text[min(i, len(text)):min(i+utf8.UTFMax, len(text))]))
 }
 
 // skip returns the first position from i on whose byte does not match.

@@ -3,8 +3,10 @@ package djot
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
 // longestBracedKey is how far the reader looks for the end of @{key}.
@@ -115,11 +117,13 @@ func canSpellKeys(cite *ast.Cite, inCell bool) bool {
 	return len(cite.Citations) > 0
 }
 
-func isBareKey(key string) bool { return key == "*" || key != "" && skipKey(key, 0, false) == len(key) }
+func isBareKey(key string) bool {
+	return key == "*" || key != "" && djotchar.SkipCitationKey(key, 0, false) == len(key)
+}
 
 func isBracedKey(key string) bool {
-	first, _ := runeAt(key, 0)
-	if !isWordRune(first) || len(key) > longestBracedKey || at(key, skip(key, 0, isKeyByte)) == '=' {
+	first, _ := utf8.DecodeRuneInString(key)
+	if !djotchar.IsWordRune(first) || len(key) > longestBracedKey || at(key, skip(key, 0, djotchar.IsKeyByte)) == '=' {
 		return false
 	}
 	depth := 0
@@ -135,27 +139,4 @@ func isBracedKey(key string) bool {
 		}
 	}
 	return depth == 0
-}
-
-// skipKey returns the end of a bare key from text[i] on. Punctuation may only
-// be within one, as it is if the key has begun before i.
-func skipKey[T chars](text T, i int, begun bool) int {
-	for ; ; begun = true {
-		c := at(text, i)
-		switch size := keyRuneSize(text, i); {
-		case size > 0:
-			i += size
-		case begun && (oneOf(c, ":.#$%&-+?<>~/") && keyRuneSize(text, i+1) > 0 || oneOf(c, ":/") && at(text, i+1) == '/'):
-			i++
-		default:
-			return i
-		}
-	}
-}
-
-func keyRuneSize[T chars](text T, i int) int {
-	if c, size := runeAt(text, i); c == '_' || isWordRune(c) {
-		return size
-	}
-	return 0
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
 // citeSpelling is a Cite as the pieces to write. One routine spells it in two
@@ -125,7 +126,7 @@ func (s *citeSpelling) suffix(suffix []ast.Inline) {
 	usual := false
 	if words := trim(suffix, isGap); len(words) > 0 {
 		word, ok := words[0].(*ast.Str)
-		usual = isGap(suffix[0]) || ok && keyRuneSize(word.Text, 0) > 0
+		usual = isGap(suffix[0]) || ok && djotchar.CitationRuneSize(word.Text, 0) > 0
 	}
 	s.gap(usual)
 	s.affix(affixPiece, suffix, false)

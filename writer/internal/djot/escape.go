@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
 const (
@@ -109,7 +111,7 @@ func (e *escaper) isSyntax(m *mark) bool {
 	case '-':
 		return before == '-' || after == '-' || after == '@'
 	case '\\':
-		return !isAlphanumeric(after)
+		return !djotchar.IsAlphanumeric(after)
 	case '_', '*', '^', '~':
 		if isSpace(before) && isSpace(after) {
 			return c == '^' && laterLine
@@ -131,7 +133,7 @@ func (e *escaper) isSyntax(m *mark) bool {
 	case ':':
 		return e.colonIsSyntax(m.at, laterLine)
 	case '@':
-		return !endsWord(e.out) && (after == '*' || keyRuneSize(e.text, m.at+1) > 0)
+		return !endsWord(e.out) && (after == '*' || djotchar.CitationRuneSize(e.text, m.at+1) > 0)
 	case '=':
 		return e.endsFirstKey()
 	case '|':
@@ -148,7 +150,7 @@ func (e *escaper) mayOpenCitation(position int) bool {
 }
 
 func (e *escaper) colonIsSyntax(position int, laterLine bool) bool {
-	if end := skip(e.text, position+1, isSymbolByte); end > position+1 && at(e.text, end) == ':' {
+	if end := skip(e.text, position+1, djotchar.IsSymbolByte); end > position+1 && at(e.text, end) == ':' {
 		return true
 	}
 	if laterLine {
@@ -161,7 +163,7 @@ func (e *escaper) colonIsSyntax(position int, laterLine bool) bool {
 // endsFirstKey reports whether an = here could make {_a=b_} into attributes.
 func (e *escaper) endsFirstKey() bool {
 	i := len(e.out) - 1
-	for i >= 0 && isKeyByte(e.out[i]) {
+	for i >= 0 && djotchar.IsKeyByte(e.out[i]) {
 		i--
 	}
 	return at(e.out, i) == '{' && oneOf(at(e.out, i+1), "_-")
@@ -175,14 +177,14 @@ func startsAutolink(text []byte) bool {
 // endsWord reports whether an @ after text would be within an e-mail address.
 func endsWord(text []byte) bool {
 	c, _ := utf8.DecodeLastRune(text)
-	return isWordRune(c) || c == '.'
+	return djotchar.HidesCitation(c)
 }
 
 // extendsKey reports whether what follows the citation key that ends at marks[i]
 // would be read as part of it. The reader leaves a last _ to close emphasis.
 func (e *escaper) extendsKey(i int) bool {
 	start := e.marks[i].at
-	end := skipKey(e.text, start, true)
+	end := djotchar.SkipCitationKey(e.text, start, true)
 	if end == start {
 		return false
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 )
 
@@ -45,7 +46,7 @@ func (r *renderer) headingText(header *ast.Header) []byte {
 // getsIdentifier reports whether the next heading, whose text is label, needs no
 // identifier written to have id.
 func (r *renderer) getsIdentifier(id string, label []byte) bool {
-	if first := at(label, 0); id != "" && isAlphanumeric(first) && first != id[0] {
+	if first := at(label, 0); id != "" && djotchar.IsAlphanumeric(first) && first != id[0] {
 		return false
 	}
 	taken, base := &r.takenIDs, ident.FromHeading(string(label))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
 func (r *renderer) inlines(inlines []ast.Inline) {
@@ -172,7 +173,7 @@ func (r *renderer) convention(span *ast.Span) (rest ast.Attr, ok bool) {
 		r.braced("-", inlines)
 		return rest, true
 	}
-	if name, rest, ok := span.AsSymbol(); ok && consistsOf(name, isSymbolByte) && lacksFirstKey(rest, span.Attr) {
+	if name, rest, ok := span.AsSymbol(); ok && consistsOf(name, djotchar.IsSymbolByte) && lacksFirstKey(rest, span.Attr) {
 		r.draft.markup(":" + name + ":")
 		return rest, true
 	}

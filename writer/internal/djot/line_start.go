@@ -3,6 +3,8 @@ package djot
 import (
 	"bytes"
 	"strings"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
 // paragraph writes text that starts a block, so that it starts no other kind.
@@ -25,7 +27,7 @@ func (r *renderer) paragraph(text []byte) {
 // looksLikeMarker reports whether a person or a laxer parser might take a line
 // that starts with text for a new block.
 func looksLikeMarker(text []byte) bool {
-	if at(text, skip(text, 0, isLetter)) == breakable { // the usual case, a word
+	if at(text, skip(text, 0, djotchar.IsLetter)) == breakable { // the usual case, a word
 		return false
 	}
 	return markerPunctuation(text) >= 0 || oneOf(at(text, 0), "|>") || bytes.HasPrefix(text, []byte("```"))
@@ -45,7 +47,7 @@ func markerPunctuation(text []byte) int {
 	if at(text, 0) == '(' {
 		start = 1
 	}
-	end := skip(text, start, isAlphanumeric)
+	end := skip(text, start, djotchar.IsAlphanumeric)
 	if after := at(text, end); (after == ')' || after == '.' && start == 0) && isSpace(at(text, end+1)) && isListNumber(text[start:end]) {
 		return end * (1 - start)
 	}

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
 // referrer is a link or an image.
@@ -41,7 +42,7 @@ func (r *renderer) isAutolink(text string, email bool) bool {
 		return false
 	}
 	for i := 1; i < len(text); i++ {
-		if text[i] == ':' && isLetter(text[i-1]) || text[i] == '@' && text[i-1] != ':' {
+		if text[i] == ':' && djotchar.IsLetter(text[i-1]) || text[i] == '@' && text[i-1] != ':' {
 			return email == (text[i] == '@')
 		}
 	}

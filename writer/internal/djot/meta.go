@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 )
 
@@ -64,7 +65,7 @@ func opensFrontMatter(key string) bool {
 	if quote := key[:1]; quote == `"` || quote == "'" {
 		return len(key) <= longestSimpleKey && strings.Count(key, quote) == 2
 	}
-	return len(key) <= longestSimpleKey && consistsOf(key, isWordByte)
+	return len(key) <= longestSimpleKey && consistsOf(key, djotchar.IsWordByte)
 }
 
 func (r *renderer) entry(entry metaEntry) {

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
 // yamlScalar returns text as a YAML scalar of one line that is read as text.
@@ -17,7 +19,7 @@ func (r *renderer) yamlScalar(text string) string {
 	switch {
 	case hasOtherMeaning(text) || strings.ContainsFunc(text, func(c rune) bool { return c == '\n' || !fitsYAMLBlock(c) }):
 		node.Style = yaml.DoubleQuotedStyle
-	case isAlphanumeric(text[0]) && consistsOf(text, isWordByte):
+	case djotchar.IsAlphanumeric(text[0]) && consistsOf(text, djotchar.IsWordByte):
 		return text
 	}
 	spelled, err := yaml.Dump(node, yaml.WithLineWidth(-1), yaml.WithUnicode(true))

@@ -1,0 +1,61 @@
+// Package djotchar says which characters make up Djot's names and citation keys.
+// The reader and the writer must agree on them, or text would not read back.
+package djotchar
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// IsLetter reports whether c is an ASCII letter.
+func IsLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
+// IsAlphanumeric reports whether c is an ASCII letter or digit.
+func IsAlphanumeric(c byte) bool { return IsLetter(c) || c-'0' < 10 }
+
+// IsWordByte reports whether c can be in any kind of name.
+func IsWordByte(c byte) bool { return IsAlphanumeric(c) || c == '_' || c == '-' }
+
+// IsKeyByte reports whether c can be in an attribute's key or unquoted value.
+func IsKeyByte(c byte) bool { return IsWordByte(c) || c == ':' }
+
+// IsSymbolByte reports whether c can be in the name of a symbol.
+func IsSymbolByte(c byte) bool { return IsWordByte(c) || c == '+' }
+
+// IsWordRune reports whether r is a letter or digit of any script, or one of
+// the marks without which many scripts cannot spell a word.
+func IsWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r) }
+
+// CitationPunctuation can stand within a citation key, but not at its ends.
+const CitationPunctuation = ":.#$%&-+?<>~/"
+
+// CitationRuneSize returns the length of the character at text[i] if it can
+// stand anywhere in a citation key, or 0.
+func CitationRuneSize[T string | []byte](text T, i int) int {
+	r, size := utf8.DecodeRuneInString(string(text[min(i, len(text)):min(i+utf8.UTFMax, len(text))]))
+	if r == '_' || IsWordRune(r) {
+		return size
+	}
+	return 0
+}
+
+// SkipCitationKey returns the end of a key without braces from text[i] on.
+// Punctuation may come first only if the key has begun before i.
+func SkipCitationKey[T string | []byte](text T, i int, begun bool) int {
+	for ; i < len(text); begun = true {
+		switch c, size := text[i], CitationRuneSize(text, i); {
+		case size > 0:
+			i += size
+		case begun && strings.IndexByte(CitationPunctuation, c) >= 0 && CitationRuneSize(text, i+1) > 0,
+			begun && (c == ':' || c == '/') && i+1 < len(text) && text[i+1] == '/':
+			i++
+		default:
+			return i
+		}
+	}
+	return i
+}
+
+// HidesCitation reports whether an @ after r would be within an e-mail address.
+func HidesCitation(r rune) bool { return IsWordRune(r) || r == '.' }
