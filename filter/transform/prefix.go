@@ -7,6 +7,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
+	"github.com/djot2pandoc/djot2pandoc/internal/nodeattr"
 )
 
 // PrefixIdentifiers puts prefix before every identifier, so that several
@@ -25,7 +26,7 @@ func PrefixIdentifiers(prefix string) filter.Filter {
 		var attrs []*ast.Attr
 		seen := map[*ast.Attr]bool{} // tables may share rows
 		for node := range ast.All[ast.Attributed](doc) {
-			visitAttrs(node, func(attr *ast.Attr) {
+			nodeattr.Visit(node, func(attr *ast.Attr) {
 				if (attr.ID != "" || len(attr.KeyValues) > 0) && !seen[attr] {
 					attrs, seen[attr] = append(attrs, attr), true
 					p.rename(attr)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/internal/nodeattr"
 )
 
 // SafeOptions widens what [Safe] allows. What is added here is trusted.
@@ -41,7 +42,7 @@ func Safe(opts SafeOptions) filter.Filter {
 type policy struct{ schemes, keys []string }
 
 func (p policy) block(c *filter.BlockCursor, block ast.Block) error {
-	visitAttrs(block, p.cleanAttr)
+	nodeattr.Visit(block, p.cleanAttr)
 	if raw, ok := block.(*ast.RawBlock); ok {
 		if raw.Text == "" {
 			c.Delete()
@@ -55,7 +56,7 @@ func (p policy) block(c *filter.BlockCursor, block ast.Block) error {
 }
 
 func (p policy) inline(c *filter.InlineCursor, inline ast.Inline) error {
-	visitAttrs(inline, p.cleanAttr)
+	nodeattr.Visit(inline, p.cleanAttr)
 	switch node := inline.(type) {
 	case *ast.RawInline:
 		if node.Text == "" {

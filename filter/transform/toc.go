@@ -3,6 +3,7 @@ package transform
 import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/internal/nodeattr"
 )
 
 // TableOfContentsOptions adjusts [TableOfContents].
@@ -107,7 +108,7 @@ func entry(header *ast.Header) []ast.Inline {
 // repeated or put within a link.
 func appendEntryText(text, inlines []ast.Inline) []ast.Inline {
 	for _, inline := range inlines {
-		visitAttrs(inline, func(attr *ast.Attr) { attr.ID = "" })
+		nodeattr.Visit(inline, func(attr *ast.Attr) { attr.ID = "" })
 		switch node := inline.(type) {
 		case *ast.Note:
 		case *ast.Link:

@@ -8,6 +8,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/cli/report"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
+	"github.com/djot2pandoc/djot2pandoc/internal/nodeattr"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
@@ -52,10 +53,8 @@ func danglingLinks(doc *ast.Document) []string {
 			if add(&node.Attr); strings.HasPrefix(node.URL, "#") {
 				links = append(links, node.URL)
 			}
-		case *ast.Table:
-			visitTableAttrs(node, add)
 		case ast.Attributed:
-			add(node.Attributes())
+			nodeattr.Visit(node, add)
 		case *ast.RawInline:
 			raw = append(raw, *node)
 		case *ast.RawBlock:
@@ -77,26 +76,6 @@ func danglingLinks(doc *ast.Document) []string {
 		}
 	}
 	return dangling
-}
-
-// visitTableAttrs reaches the parts of a table, which are not nodes.
-func visitTableAttrs(table *ast.Table, visit func(*ast.Attr)) {
-	visitRows := func(attr *ast.Attr, rows []ast.Row) {
-		visit(attr)
-		for i := range rows {
-			visit(&rows[i].Attr)
-			for k := range rows[i].Cells {
-				visit(&rows[i].Cells[k].Attr)
-			}
-		}
-	}
-	visitRows(&table.Attr, nil)
-	visitRows(&table.Head.Attr, table.Head.Rows)
-	visitRows(&table.Foot.Attr, table.Foot.Rows)
-	for i := range table.Bodies {
-		visitRows(&table.Bodies[i].Attr, table.Bodies[i].Head)
-		visitRows(&table.Bodies[i].Attr, table.Bodies[i].Rows)
-	}
 }
 
 // rawTargets yields what may be a target in raw content. Filters often turn an

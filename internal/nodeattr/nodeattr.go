@@ -1,10 +1,12 @@
-package transform
+// Package nodeattr reaches all the attributes of a node. Those of the parts of a
+// table are easy to miss, since the parts are not nodes.
+package nodeattr
 
 import "github.com/djot2pandoc/djot2pandoc/ast"
 
-// visitAttrs calls visit for the attributes of node itself, which for a table
+// Visit calls visit for the attributes of node itself, which for a table
 // includes those of its head, bodies, foot, rows and cells.
-func visitAttrs(node ast.Node, visit func(*ast.Attr)) {
+func Visit(node ast.Node, visit func(*ast.Attr)) {
 	if attributed, ok := node.(ast.Attributed); ok {
 		visit(attributed.Attributes())
 	}
@@ -13,18 +15,18 @@ func visitAttrs(node ast.Node, visit func(*ast.Attr)) {
 		return
 	}
 	visit(&table.Head.Attr)
-	visitRowAttrs(table.Head.Rows, visit)
+	visitRows(table.Head.Rows, visit)
 	for i := range table.Bodies {
 		body := &table.Bodies[i]
 		visit(&body.Attr)
-		visitRowAttrs(body.Head, visit)
-		visitRowAttrs(body.Rows, visit)
+		visitRows(body.Head, visit)
+		visitRows(body.Rows, visit)
 	}
 	visit(&table.Foot.Attr)
-	visitRowAttrs(table.Foot.Rows, visit)
+	visitRows(table.Foot.Rows, visit)
 }
 
-func visitRowAttrs(rows []ast.Row, visit func(*ast.Attr)) {
+func visitRows(rows []ast.Row, visit func(*ast.Attr)) {
 	for i := range rows {
 		visit(&rows[i].Attr)
 		for j := range rows[i].Cells {
