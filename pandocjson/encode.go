@@ -9,18 +9,19 @@ import (
 	"strconv"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/internal/phrase"
 )
 
 // EncodeOptions adjusts [Encode].
 type EncodeOptions struct {
 	// Version is the API to write. The default is [API123].
 	Version Version
+	// Phrases is for a document that was read with reader.Options.Phrases: the
+	// spaces and newlines in the body's Str nodes are written as Space and SoftBreak.
+	Phrases bool
 }
 
-// Encode writes doc as one line of JSON, as pandoc does. It buffers its output,
-// and prepares that of a large document on all cores. Bytes that are not UTF-8
-// become U+FFFD. A table with too few ColSpecs for its cells gets default ones,
+// Encode writes doc as one line of JSON, as pandoc does. It buffers its output.
+// Bytes that are not UTF-8 become U+FFFD. A table with too few ColSpecs for its cells gets default ones,
 // since pandoc would drop the cells.
 //
 // A tree that [ast.Validate] refuses, an invalid enum or a column width that is
@@ -33,15 +34,15 @@ func Encode(w io.Writer, doc *ast.Document, opts EncodeOptions) error {
 	case doc == nil:
 		return &EncodeError{Err: errors.New("the document is nil")}
 	}
-	e := newEncoder(w, opts.Version)
-	e.buf = make([]byte, 0, min(bufferSize, 4<<10*(1+len(doc.Blocks))))
-	if e.check(doc.Meta) {
-		e.head(doc.Meta)
-		_, e.phrases = w.(phrase.Writer)
-		e.body(doc.Blocks)
-		e.raw("}\n")
-		e.flush()
+	if ast.Validate(doc) != nil {
+		return explainFault(doc, opts.Version)
 	}
+	e := &encoder{w: w, version: opts.Version, buf: make([]byte, 0, min(bufferSize, 4<<10*(1+len(doc.Blocks))))}
+	e.head(doc.Meta)
+	e.phrases = opts.Phrases
+	e.blocks(doc.Blocks)
+	e.raw("}\n")
+	e.flush()
 	if e.invalid {
 		return explainFault(doc, opts.Version)
 	}
@@ -55,29 +56,16 @@ const (
 )
 
 // encoder appends JSON to a buffer. After the first error it writes nothing,
-// and its loops end early. The nodes that it is given have passed check.
+// and its loops end early. The nodes that it is given have passed [ast.Validate].
 type encoder struct {
 	w       io.Writer
 	buf     []byte
-	flushAt int
-	flushed int64
 	version Version
 	phrases bool // whether a Str may be one
 
 	err     error
 	invalid bool    // err is about the tree, not from w
 	tracer  *tracer // is w, while the place of a fault is sought
-}
-
-func newEncoder(w io.Writer, version Version) *encoder {
-	return &encoder{w: w, flushAt: flushSize, version: version}
-}
-
-func (e *encoder) check(node ast.Node) bool {
-	if err := ast.Validate(node); err != nil {
-		e.fail(err)
-	}
-	return e.err == nil
 }
 
 // head writes all that comes before the list of blocks.
@@ -95,23 +83,16 @@ func (e *encoder) raw(json string) { e.buf = append(e.buf, json...) }
 
 func (e *encoder) int(n int) { e.buf = strconv.AppendInt(e.buf, int64(n), 10) }
 
-func (e *encoder) size() int64 { return e.flushed + int64(len(e.buf)) }
-
 func (e *encoder) flush() {
-	e.write(e.buf)
-	e.buf = e.buf[:0]
-}
-
-func (e *encoder) write(json []byte) {
-	if e.err == nil && len(json) > 0 {
-		_, e.err = e.w.Write(json)
-		e.flushed += int64(len(json))
+	if e.err == nil && len(e.buf) > 0 {
+		_, e.err = e.w.Write(e.buf)
 	}
+	e.buf = e.buf[:0]
 }
 
 // next starts item i of a list, and reports whether to go on.
 func (e *encoder) next(i int) bool {
-	if len(e.buf) >= e.flushAt {
+	if len(e.buf) >= flushSize {
 		e.flush()
 	}
 	if i > 0 {

@@ -6,13 +6,7 @@ import (
 
 func (e *encoder) blocks(list []ast.Block) {
 	e.raw("[")
-	e.blockItems(list, 0)
-	e.raw("]")
-}
-
-// blockItems goes on with a list that has some items written, and returns how
-// many it then has.
-func (e *encoder) blockItems(list []ast.Block, written int) int {
+	written := 0
 	for _, block := range list {
 		if e.version != API122 && isNull(block) {
 			continue
@@ -23,7 +17,7 @@ func (e *encoder) blockItems(list []ast.Block, written int) int {
 		e.block(block)
 		written++
 	}
-	return written
+	e.raw("]")
 }
 
 func (e *encoder) block(block ast.Block) {

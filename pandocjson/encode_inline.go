@@ -13,7 +13,7 @@ func (e *encoder) inlines(list []ast.Inline) {
 	e.raw("[")
 	for i, inline := range list {
 		// Nine nodes in ten are words and spaces.
-		if space, _ := inline.(*ast.Space); space != nil && i > 0 && len(e.buf) < e.flushAt {
+		if space, _ := inline.(*ast.Space); space != nil && i > 0 && len(e.buf) < flushSize {
 			e.raw("," + spaceJSON)
 		} else if !e.next(i) {
 			return

@@ -21,8 +21,8 @@ func explainFault(doc *ast.Document, version Version) *EncodeError {
 	if errors.Is(t.invalidity, ast.ErrTooDeep) {
 		return &EncodeError{Err: &LimitError{DepthLimit, ast.MaxDepth}}
 	}
-	e := newEncoder(t, version)
-	if e.tracer = t; t.invalidity != nil {
+	e := &encoder{w: t, version: version, tracer: t}
+	if t.invalidity != nil {
 		e.version = API123 // lowering a figure needs a valid tree
 	}
 	e.head(doc.Meta)

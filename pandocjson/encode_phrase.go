@@ -59,7 +59,7 @@ func gapJSON(c byte) string {
 func (e *encoder) words(text string) {
 	e.raw(wordStart)
 	for text = e.plainPhrase(text); text != "" && e.err == nil; text = e.plainPhrase(text) {
-		if len(e.buf) >= e.flushAt {
+		if len(e.buf) >= flushSize {
 			e.flush()
 		}
 		switch text[0] {

@@ -30,7 +30,7 @@ func (e *encoder) stringContent(text string) {
 			return
 		}
 		text = text[e.character(text):]
-		if len(e.buf) >= e.flushAt {
+		if len(e.buf) >= flushSize {
 			e.flush()
 		}
 	}

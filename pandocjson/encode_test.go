@@ -4,12 +4,10 @@ import (
 	"errors"
 	"io"
 	"math"
-	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/internal/inorder"
 	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 )
@@ -128,36 +126,5 @@ func TestMissingColumnsAreInferred(t *testing.T) {
 	}
 	if got := runPandoc(t, testenv.Pandoc, text, "-f", "json", "-t", "latex"); !strings.Contains(got, "left & right") {
 		t.Errorf("pandoc gives\n%s", got)
-	}
-}
-
-// largeDocument is written on several cores. One block is too large for that.
-func largeDocument() *ast.Document {
-	doc := document()
-	for blocks := manyRandomBlocks().Blocks; len(doc.Blocks) < 40*len(blocks); {
-		doc.Blocks = append(append(doc.Blocks, blocks...), &ast.RawBlock{Format: "pandoc-null"}, &ast.CodeBlock{Text: strings.Repeat("a", 100_000)})
-	}
-	doc.Blocks[len(doc.Blocks)/2] = &ast.CodeBlock{Text: strings.Repeat("a", inorder.MaxPiece+1<<20)}
-	return doc
-}
-
-func TestLargeDocumentIsTheSameOnAnyCores(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	doc := largeDocument()
-	for _, version := range []pandocjson.Version{pandocjson.API123, pandocjson.API122} {
-		runtime.GOMAXPROCS(1)
-		want := encode(t, doc, version)
-		if runtime.GOMAXPROCS(4); encode(t, doc, version) != want {
-			t.Errorf("API %v: the output differs", version)
-		}
-	}
-
-	last := len(doc.Blocks) - 1
-	for _, fault := range []ast.Inline{nil, &ast.Math{Type: 2}} {
-		doc.Blocks[last] = para(fault)
-		err := pandocjson.Encode(io.Discard, doc, pandocjson.EncodeOptions{Version: pandocjson.API122})
-		if got := asError[*pandocjson.EncodeError](t, err); !strings.Contains(got.Path, "].c[0]") {
-			t.Errorf("got %v", got)
-		}
 	}
 }

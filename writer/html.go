@@ -60,8 +60,6 @@ const (
 //
 // Text is escaped, but raw HTML, attributes and URLs pass as they are. Clean
 // untrusted documents first with package filter/transform.
-//
-// A large document is rendered on all cores, unless there are hooks.
 func HTML(w io.Writer, doc *ast.Document, opts HTMLOptions) error {
 	if doc == nil {
 		return errors.New("cannot write HTML: the document is nil")

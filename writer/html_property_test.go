@@ -2,10 +2,7 @@ package writer_test
 
 import (
 	"bytes"
-	"io"
 	"math/rand/v2"
-	"runtime"
-	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +10,6 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/internal/inorder"
 	"github.com/djot2pandoc/djot2pandoc/internal/test/asttest"
 	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
@@ -95,34 +91,5 @@ func TestHTMLOfPandocsDocuments(t *testing.T) {
 			t.Fatal(err)
 		}
 		checkWellFormed(t, renderHTML(t, withoutRawContent(doc), writer.HTMLOptions{Standalone: true}))
-	}
-}
-
-func TestHTMLOfALargeDocumentIsTheSameOnAnyCores(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	doc := documentOf()
-	for len(doc.Blocks) < 10_000 {
-		doc.Blocks = slices.Concat(doc.Blocks, asttest.Document(random).Blocks, proseDocument(10).Blocks, blocksOf(
-			ast.NewBlockWrapper(attrOf(".c"), headerOf(1+random.IntN(4), "a")),
-			&ast.CodeBlock{Text: strings.Repeat("a", 20_000)},
-			paraOf(ast.NewSharedNote("late", nil), ast.NewSharedNote("none", nil), ast.NewInlineWrapper(attrOf(".c"), ast.NewSharedNote("a", noteOf()))),
-		))
-	}
-	doc.Blocks = append(doc.Blocks, &ast.CodeBlock{Text: strings.Repeat("a", inorder.MaxPiece)},
-		&ast.Div{Attr: attrOf("#fn3")}, paraOf(ast.NewSharedNote("late", noteOf(strOf("late")))))
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
-	for _, opts := range []writer.HTMLOptions{{}, {Standalone: true, Math: writer.KaTeX}} {
-		got := renderHTML(t, doc, opts)
-		// Any hook keeps the writer to one core.
-		opts.Hooks = []writer.HTMLHook{writer.NewHTMLHook(func(out writer.HTMLOutput, doc *ast.Document) error { out.Default(doc); return nil })}
-		if got != renderHTML(t, doc, opts) || !strings.Contains(got, `<li id="fn3-1">`) {
-			t.Errorf("standalone %v: the output differs, or has two fn3", opts.Standalone)
-		}
-	}
-	for want, fault := range map[string]ast.Inline{"nil node": nil, "invalid math type": &ast.Math{Type: 2}} {
-		doc.Blocks[len(doc.Blocks)-5] = paraOf(fault)
-		if err := writer.HTML(io.Discard, doc, writer.HTMLOptions{}); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
-		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/djot2pandoc/djot2pandoc/internal/inorder"
 	"github.com/djot2pandoc/djot2pandoc/internal/slab"
 )
 
@@ -23,7 +22,8 @@ const (
 	fewestParts                 = 8
 	// mostWasted is how many parts in a row may be thrown away before the rest is
 	// read in turn.
-	mostWasted = 8
+	mostWasted  = 8
+	mostWorkers = 16
 )
 
 // readInParts reads as much of the file as it is worth sharing out.
@@ -67,13 +67,13 @@ func (b *blockParser) readParts(cuts []int, around []container) {
 	runtime.Gosched() // or it would queue behind the others
 
 	wasted := 0
-	inorder.Each(0, len(cuts)-1, 1,
-		func(p *part, i, _ int) {
+	inOrder(len(cuts)-1,
+		func(p *part, i int) {
 			if i != longest {
 				p.read(b, around, cuts[i], cuts[i+1])
 			}
 		},
-		func(p *part, i, _ int) bool {
+		func(p *part, i int) bool {
 			if i == longest {
 				running.Wait()
 				p = &early
@@ -84,6 +84,33 @@ func (b *blockParser) readParts(cuts []int, around []container) {
 			b.readUpTo(cuts[i+1])
 			return wasted < mostWasted && !b.job.Failed()
 		})
+}
+
+// inOrder calls read for several of count parts at once, and use for each in turn,
+// on the caller's goroutine, until that returns false. The parts are reused.
+// Nothing is still running when it returns.
+func inOrder(count int, read func(p *part, i int), use func(p *part, i int) bool) {
+	// The spare slots keep the cores busy while a part waits for its turn.
+	slots := make([]struct {
+		part
+		busy sync.WaitGroup
+	}, min(runtime.GOMAXPROCS(0), mostWorkers)+2)
+	begin := func(i int) {
+		if s := &slots[i%len(slots)]; i < count {
+			s.busy.Go(func() { read(&s.part, i) })
+		}
+	}
+	for i := range slots {
+		begin(i)
+		defer slots[i].busy.Wait()
+	}
+	for i := range count {
+		s := &slots[i%len(slots)]
+		if s.busy.Wait(); !use(&s.part, i) {
+			return
+		}
+		begin(i + len(slots))
+	}
 }
 
 // cutAfter returns the start of the next heading that follows a blank line, with

@@ -133,10 +133,7 @@ func (r *Renderer) keyedSpan(span *ast.Span, outer *attrs) bool {
 		}
 		return true
 	}
-	if label, note, ok := span.AsSharedNote(); ok && r.ahead {
-		r.leaveReference(span, outer)
-		return true
-	} else if ok {
+	if label, note, ok := span.AsSharedNote(); ok {
 		return r.sharedNote(label, note, outer)
 	}
 	if _, rest, ok := span.AsSymbol(); ok {

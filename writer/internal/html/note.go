@@ -32,12 +32,9 @@ func (r *Renderer) newEndnote(label string, note *ast.Note) *endnote {
 }
 
 func (r *Renderer) note(note *ast.Note, a *attrs) {
-	switch shared := r.notes.sharing; {
-	case r.ahead:
-		r.leaveReference(note, a)
-	case shared.note == note:
+	if shared := r.notes.sharing; shared.note == note {
 		r.reference(r.variantOf(shared.label, note), a)
-	default:
+	} else {
 		r.reference(r.newEndnote("", note), a)
 	}
 }

@@ -26,14 +26,12 @@ type Config struct {
 
 // Renderer renders the parts of one document, which share its footnotes.
 type Renderer struct {
-	config  Config
-	doc     *ast.Document
-	w       io.Writer
-	buf     []byte
-	flushAt int
-	flushed int64
-	held    int // how many callers need buf not to be flushed
-	err     error
+	config Config
+	doc    *ast.Document
+	w      io.Writer
+	buf    []byte
+	held   int // how many callers need buf not to be flushed
+	err    error
 
 	names     nameSet
 	links     []*attrs
@@ -47,18 +45,15 @@ type Renderer struct {
 
 	notes   endnotes
 	hasMath bool
-
-	// ahead says that this Renderer prepares a range of blocks, and leaves gaps.
-	ahead bool
-	gaps  []gap
 }
 
 // New returns a Renderer of doc that writes to w, or an error if doc is invalid.
 func New(w io.Writer, doc *ast.Document, config Config) (*Renderer, error) {
+	if err := ast.Validate(doc); err != nil {
+		return nil, fmt.Errorf("cannot write HTML: %w", err)
+	}
 	size := min(flushSize, 4<<10*len(doc.Blocks)) + 4<<10
-	r := &Renderer{config: config, doc: doc, w: w, buf: make([]byte, 0, size), flushAt: flushSize}
-	r.checkDocument()
-	return r, r.err
+	return &Renderer{config: config, doc: doc, w: w, buf: make([]byte, 0, size)}, nil
 }
 
 // Capture returns what render writes, which is kept from the output.
@@ -83,13 +78,12 @@ func (r *Renderer) Flush() error {
 	if r.err == nil && len(r.buf) > 0 {
 		_, r.err = r.w.Write(r.buf)
 	}
-	r.flushed += int64(len(r.buf))
 	r.buf = r.buf[:0]
 	return r.err
 }
 
 func (r *Renderer) flushIfFull() {
-	if len(r.buf) >= r.flushAt && r.held == 0 {
+	if len(r.buf) >= flushSize && r.held == 0 {
 		_ = r.Flush() // the error sticks
 	}
 }

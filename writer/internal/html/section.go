@@ -7,10 +7,27 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 )
 
+// Body writes the document's blocks in their sections.
+func (r *Renderer) Body() {
+	if !r.runHook(r.doc, nil, 0) {
+		r.defaultBody(r.doc.Blocks)
+	}
+}
+
+func (r *Renderer) defaultBody(blocks []ast.Block) {
+	for _, block := range blocks {
+		r.topLevel = block
+		r.block(block, nil)
+	}
+	r.closeSections(0)
+}
+
 // section writes a top-level header, whose section takes its attributes and
 // lasts until a header of the same or a higher level.
 func (r *Renderer) section(header *ast.Header, outer *attrs) {
-	r.beginSection(max(header.Level, 1))
+	level := max(header.Level, 1)
+	r.closeSections(level)
+	r.sections = append(r.sections, level)
 	r.sectionHeader = header
 	if a := (attrs{headerAttr(header), outer}); len(r.config.Hooks) > 0 {
 		r.hookedSection(header, &a)
@@ -46,15 +63,6 @@ func hasIdentifier(markup, id string) bool {
 		}
 	}
 	return false
-}
-
-func (r *Renderer) beginSection(level int) {
-	if r.ahead {
-		r.gaps = append(r.gaps, gap{at: len(r.buf), level: level})
-		return
-	}
-	r.closeSections(level)
-	r.sections = append(r.sections, level)
 }
 
 func (r *Renderer) closeSections(level int) {

@@ -27,13 +27,6 @@ func (r *Renderer) chain(attr ast.Attr, outer *attrs) *attrs {
 	return link
 }
 
-func (a *attrs) clone() *attrs {
-	if a == nil {
-		return nil
-	}
-	return &attrs{a.Attr, a.outer.clone()}
-}
-
 func (a *attrs) isEmpty() bool {
 	for ; a != nil; a = a.outer {
 		if a.HasAttributes() {
