@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -107,8 +108,7 @@ func (w *failingWriter) Write(json []byte) (int, error) {
 }
 
 func TestWriteErrorEndsEncoding(t *testing.T) {
-	doc := largeDocument()
-	doc.Blocks = append(doc.Blocks, nil) // not to be reached
+	doc := document(slices.Repeat([]ast.Block{&ast.CodeBlock{Text: strings.Repeat("a", 100_000)}}, 20)...)
 	for _, room := range []int{0, 10} {
 		w := failingWriter{room: room}
 		if err := pandocjson.Encode(&w, doc, pandocjson.EncodeOptions{}); !errors.Is(err, io.ErrClosedPipe) || w.writes != room+1 {

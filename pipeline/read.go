@@ -171,7 +171,9 @@ func (r *run) readText(name string, file *files.Input) (string, error) {
 }
 
 func (r *run) parse(ctx context.Context) error {
-	doc, warnings, err := reader.Parse(r.allowPhrases(ctx), r.options, r.sources...)
+	options := r.options
+	options.Phrases = r.readsPhrases()
+	doc, warnings, err := reader.Parse(ctx, options, r.sources...)
 	if err != nil {
 		failure := asDiagnostic(err)
 		for _, source := range r.sources {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 	"github.com/djot2pandoc/djot2pandoc/writer"
 )
@@ -51,10 +52,9 @@ func (r *run) render(ctx context.Context, w io.Writer) error {
 				return err
 			}
 		}
-		return chosen.Write(ctx, r.markingPhrases(w), r.doc, r.env())
+		return chosen.Write(ctx, w, r.doc, r.env())
 	case JSON:
-		chosen.Version = cmp.Or(chosen.Version, &r.api)
-		return chosen.Write(ctx, r.markingPhrases(w), r.doc, r.env())
+		return pandocjson.Encode(w, r.doc, pandocjson.EncodeOptions{Version: *cmp.Or(chosen.Version, &r.api), Phrases: r.readsPhrases()})
 	case Djot:
 		r.pictures.LinkFrom(r.OutputFile, r.doc)
 	}

@@ -50,6 +50,11 @@ type Options struct {
 	// a warning, which is reported with the place of the image. It comes after
 	// the extension rebase_relative_paths.
 	ImagePath func(source, path string) (string, *diag.Diagnostic)
+	// Phrases lets the Djot reader make one Str of a run of words with the lone spaces
+	// and newlines between them, which halves the memory that prose takes. Such a tree
+	// is not Pandoc's, so no filter should see it. It gives the same HTML, and with
+	// pandocjson.EncodeOptions.Phrases the same JSON.
+	Phrases bool
 }
 
 // Parse makes one document of sources. Labels of references and footnotes mean
@@ -99,7 +104,7 @@ func ReadMetadata(opts Options, source Source) (ast.MetaMap, []Warning, error) {
 }
 
 func (o Options) internal(sources ...Source) markup.Options {
-	return markup.Options{Format: o.Format.internal(), Limits: o.limits(sources...), Citations: o.Citations, ImagePath: o.ImagePath}
+	return markup.Options{Format: o.Format.internal(), Limits: o.limits(sources...), Citations: o.Citations, ImagePath: o.ImagePath, Phrases: o.Phrases}
 }
 
 func (o Options) limits(sources ...Source) markup.Limits {

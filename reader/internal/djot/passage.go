@@ -20,7 +20,8 @@ type passage struct {
 	literalBraces int
 	// inCell says that the end of text is not the end of a line.
 	inCell bool
-	// phrases says that words may be joined as package phrase describes.
+	// phrases says that a run of words may become one Str. That is so only in paragraphs
+	// and cells, outside metadata, footnotes and citations.
 	phrases bool
 	// partOf names, for messages, the heading or the captioned block.
 	partOf string

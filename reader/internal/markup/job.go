@@ -15,6 +15,7 @@ type Options struct {
 	// Citations is also set if the metadata names or holds works to cite.
 	Citations bool
 	ImagePath func(source, path string) (string, *diag.Diagnostic)
+	Phrases   bool
 }
 
 // Limits has the limits of reader.Options, with the defaults filled in.
@@ -63,6 +64,9 @@ func (j *Job) Inputs() []*File { return j.files }
 
 // HasSeveralFiles reports whether the document is made of more than one input.
 func (j *Job) HasSeveralFiles() bool { return len(j.files) > 1 }
+
+// AllowsPhrases reports whether a run of words in file may become one Str.
+func (j *Job) AllowsPhrases(file *File) bool { return j.Phrases && file.scalar == nil }
 
 // Failed reports whether the job has failed or its context has ended. Whatever
 // can take long asks it as it goes. Only the first failure is kept.

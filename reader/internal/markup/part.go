@@ -1,10 +1,6 @@
 package markup
 
-import (
-	"errors"
-
-	"github.com/djot2pandoc/djot2pandoc/internal/phrase"
-)
+import "errors"
 
 // A part is a job for one range of a file, which is read on another goroutine and
 // only on trial. It changes nothing outside itself: what depends on the text
@@ -48,7 +44,3 @@ func (j *Job) Adopt(p *Job) bool {
 	}
 	return true
 }
-
-// AllowsPhrases reports whether the text of file may be read as package phrase
-// describes.
-func (j *Job) AllowsPhrases(file *File) bool { return file.scalar == nil && phrase.Allowed(j.ctx) }
