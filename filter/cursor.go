@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/diag"
 )
 
 // Cursor tells a handler where it is. Each call of a handler has its own. Once
@@ -31,7 +32,7 @@ func (c *Cursor) allows(method string) bool {
 	}
 	w, err := c.run(), fmt.Errorf("%s was called on a cursor whose handler has returned", method)
 	if w.finished {
-		w.env.Warnf("%v; it had no effect", err)
+		w.env.Report(diag.Diagnostic{Message: err.Error() + "; it had no effect"})
 	} else {
 		w.fail(err)
 	}
@@ -61,7 +62,10 @@ func (c *Cursor) Meta() ast.MetaMap {
 }
 
 // Warnf reports a problem at the current node that does not stop the conversion.
-func (c *Cursor) Warnf(format string, args ...any) { c.Env().Warnf(format, args...) }
+// For one with a code or a hint, use [Env.Report].
+func (c *Cursor) Warnf(format string, args ...any) {
+	c.Env().Report(diag.Diagnostic{Message: fmt.Sprintf(format, args...)})
+}
 
 // Parent returns the node that holds the current node or list, or nil in the
 // Document handler.

@@ -36,7 +36,7 @@ func TestAKeptCursorIsAnError(t *testing.T) {
 			}
 			kept = c
 			return nil
-		}}.Apply(t.Context(), doc, filter.Env{Warn: func(message string) { warning = message }})
+		}}.Apply(t.Context(), doc, filter.Env{}.WithReporter(func(d diag.Diagnostic) { warning = d.Message }))
 		want := method + " was called on a cursor whose handler has returned"
 		if got := outline(doc.Blocks); fmt.Sprint(err) != want || got != "a b" || warning != "" {
 			t.Errorf("%s: got %s, %v, %q", method, got, err, warning)
@@ -100,7 +100,7 @@ func TestMessagesCarryTheirNodes(t *testing.T) {
 	}{
 		"handler":       {filter.Named("mine", failOnWords(stop)), "word at Str<Para<Div; mine: stop at Str<Para<Div"},
 		"error, no ==":  {failOnWords(errorList{stop}), "word at Str<Para<Div; list at Str<Para<Div"},
-		"its own place": {failOnWords(&diag.Diagnostic{File: "a.dj", Message: "own"}), "word at Str<Para<Div; own at "},
+		"its own place": {failOnWords(&diag.Diagnostic{File: "a.dj", Message: "own"}), "word at Str<Para<Div; a.dj: own at "},
 		"list":          {filter.Walk{Inlines: func(*filter.Cursor, *[]ast.Inline) error { return stop }}, "stop at Para<Div"},
 		"matched text":  {filter.ReplaceText(regexp.MustCompile("a"), func(*filter.InlineCursor, []string) error { return stop }), "stop at Str<Para<Div"},
 		"metadata":      {filter.Walk{Meta: func(c *filter.Cursor, _ ast.MetaMap) error { c.Warnf("meta"); return nil }}, "meta at "},
@@ -113,7 +113,7 @@ func TestMessagesCarryTheirNodes(t *testing.T) {
 		}), "word at Str<Plain<Div; stop at Str<Plain<Div"},
 		"swallowed": {filter.Chain{
 			filter.Func(func(ctx context.Context, doc *ast.Document, env filter.Env) error {
-				if err := failOnWords(stop).Apply(ctx, doc, env); err != stop { //nolint:errorlint // it must be the error itself
+				if err := failOnWords(stop).Apply(ctx, doc, env); !errors.Is(err, stop) {
 					t.Errorf("got %#v", err)
 				}
 				return nil
@@ -123,9 +123,9 @@ func TestMessagesCarryTheirNodes(t *testing.T) {
 	} {
 		var got []string
 		env := filter.Env{}.WithReporter(func(d diag.Diagnostic) { got = append(got, places(d)) })
-		err := env.Locate(test.filter.Apply(t.Context(), document(div("d", para("a"))), env))
+		err := test.filter.Apply(t.Context(), document(div("d", para("a"))), env)
 		if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
-			got = append(got, places(*d))
+			got = append(got, places(diag.Diagnostic{Message: err.Error(), Nodes: d.Nodes}))
 		}
 		if diff := cmp.Diff(test.want, strings.Join(got, "; ")); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)

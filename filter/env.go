@@ -3,10 +3,10 @@ package filter
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 )
 
@@ -21,11 +21,9 @@ type Env struct {
 	// those of the page. They are empty for standard input and output.
 	InputFiles []string
 	OutputFile string
-	// Warn receives problems that do not stop the conversion. Nil drops them.
-	Warn func(message string)
 
-	reporter *reporter
-	within   *Cursor // whose Env this is, if any
+	report func(diag.Diagnostic)
+	within *Cursor // whose Env this is, if any
 }
 
 // FormatIs reports whether the output format is one of names, or of its family:
@@ -54,48 +52,28 @@ func isInFamily(format, family string) bool {
 	return false
 }
 
-// Warnf formats a message and gives it to Warn, if there is one.
-func (e Env) Warnf(format string, args ...any) {
-	if e.Warn != nil {
-		e.Report(diag.Diagnostic{Message: fmt.Sprintf(format, args...)})
-	}
-}
-
-// Report is Warnf for a warning with a code, a place or a hint. With the Env of
-// a cursor, a warning that has no place gets that of the handler's node.
+// Report gives a warning, which needs only a Message. With the Env of a cursor,
+// one that has no place gets that of the handler's node.
 func (e Env) Report(d diag.Diagnostic) {
-	if e.Warn == nil {
+	if e.report == nil {
 		return
 	}
-	if e.reporter != nil {
-		if !hasPlace(d) {
-			d.Nodes = e.within.place()
-		}
-		e.reporter.hold(d)
-		defer e.reporter.take(d.Message)
+	if !hasPlace(d) {
+		d.Nodes = e.within.place()
 	}
-	e.Warn(d.Message)
+	d.Severity, d.Code = diag.Warning, cmp.Or(d.Code, CodeFilter)
+	e.report(d)
 }
 
-// WithReporter returns e with a Warn that gives report each warning whole. It is
-// for a program that runs filters.
+// WithReporter returns e with report as the receiver of [Env.Report]. It is for a
+// program that applies filters without a pipeline. By default warnings are dropped.
 func (e Env) WithReporter(report func(diag.Diagnostic)) Env {
-	r := &reporter{}
-	e.reporter = r
-	e.Warn = func(message string) {
-		d := r.take(message)
-		d.Severity, d.Code = diag.Warning, cmp.Or(d.Code, CodeFilter)
-		report(d)
-	}
+	e.report = report
 	return e
 }
 
-// Locate adds a place to the error of a filter that was given e, an Env from
-// [Env.WithReporter]. If a handler of a [Walk] caused err, the result is a
-// *[diag.Diagnostic] that wraps it and has the handler's node. Any other error,
-// and one that has a place already, is returned as it is.
-func (e Env) Locate(err error) error {
-	nodes := e.reporter.placeOf(err)
+// atNodes wraps err in a diagnostic about nodes, unless it has a place already.
+func atNodes(err error, nodes []ast.Node) error {
 	if len(nodes) == 0 {
 		return err
 	}

@@ -87,14 +87,17 @@ func ExampleCursor_Env() {
 	// Output: [talk.dj] revealjs true
 }
 
-func ExampleEnv_Locate() {
+func ExampleEnv_WithReporter() {
 	doc := &ast.Document{Blocks: []ast.Block{&ast.CodeBlock{Text: "make"}}}
 	env := filter.Env{}.WithReporter(func(d diag.Diagnostic) { fmt.Println(d) })
-	err := filter.Walk{CodeBlock: func(*filter.BlockCursor, *ast.CodeBlock) error {
+	err := filter.Walk{CodeBlock: func(c *filter.BlockCursor, _ *ast.CodeBlock) error {
+		c.Warnf("no caption")
 		return errors.New("no language")
 	}}.Apply(context.Background(), doc, env)
-	if d, ok := errors.AsType[*diag.Diagnostic](env.Locate(err)); ok {
+	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
 		fmt.Print(d.Message, " in ", ast.Dump(d.Nodes[0]))
 	}
-	// Output: no language in CodeBlock "make"
+	// Output:
+	// warning: no caption
+	// no language in CodeBlock "make"
 }

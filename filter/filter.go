@@ -60,7 +60,6 @@ func (c Chain) Apply(ctx context.Context, doc *ast.Document, env Env) error {
 		if err := f.Apply(ctx, doc, env); err != nil {
 			return err
 		}
-		env.reporter.forgetFailure()
 	}
 	return nil
 }

@@ -28,8 +28,7 @@ func (p *program) Apply(ctx context.Context, doc *ast.Document, env Env) error {
 	p.doc = doc
 	p.runner.Remember(doc)
 	env.InputFiles, env.OutputFile = p.runner.InputFiles, p.runner.OutputFile
-	env = env.WithReporter(p.report)
-	return env.Locate(p.filters.Apply(ctx, doc, env))
+	return p.filters.Apply(ctx, doc, env.WithReporter(p.report))
 }
 
 func (p *program) fail(err error) {

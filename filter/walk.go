@@ -17,9 +17,10 @@ import (
 // at most once, and never a node that a handler made, so wrapping a node in
 // another of its type is safe. To process new nodes, [Chain] a second Walk.
 //
-// An error from a handler ends the walk, and is returned as it is; [Env.Locate]
-// adds its place. That handler's requests to its cursor are dropped; earlier
-// changes stay, and the tree is whole.
+// An error from a handler ends the walk. It is returned wrapped in a
+// *diag.Diagnostic that has the handler's node, so test for it with [errors.Is].
+// That handler's requests to its cursor are dropped; earlier changes stay, and
+// the tree is whole.
 type Walk struct {
 	// TopDown runs a node's handlers before those of its children, which lets
 	// them call [Cursor.SkipChildren]. By default children come first.

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 )
 
@@ -183,7 +184,7 @@ func TestCursorKnowsItsPlace(t *testing.T) {
 			c.Warnf("%s %v %v", place, c.Meta().Strings("list"), c.Context() == t.Context())
 			return nil
 		}}
-		if err := walk.Apply(t.Context(), doc, filter.Env{Format: "docx", Warn: func(m string) { got = append(got, m) }}); err != nil {
+		if err := walk.Apply(t.Context(), doc, filter.Env{Format: "docx"}.WithReporter(func(d diag.Diagnostic) { got = append(got, d.Message) })); err != nil {
 			t.Fatal(err)
 		}
 		if diff := cmp.Diff([]string{
@@ -278,6 +279,22 @@ func TestSharedPartsAreEditedOnce(t *testing.T) {
 			return nil
 		}}, doc)
 		if got := ast.PlainText[ast.Node](doc.Meta, doc); got != "m!\nm!\na!\na!" {
+			t.Errorf("got %q", got)
+		}
+	})
+}
+
+// A shallow copy of a table or a list has the cells or items of its original.
+func TestShallowCopiesAreEditedApart(t *testing.T) {
+	inBothOrders(t, func(t *testing.T, topDown bool) {
+		table, list := ast.NewTable([]string{"cell"}), &ast.BulletList{Items: [][]ast.Block{{para("item")}}}
+		doc, count := document(table, new(*table), list, new(*list)), 0
+		apply(t, filter.Walk{TopDown: topDown, Str: func(_ *filter.InlineCursor, s *ast.Str) error {
+			count++
+			s.Text += fmt.Sprint(count)
+			return nil
+		}}, doc)
+		if got := ast.PlainText(doc); got != "cell1\ncell2\nitem3\nitem4" {
 			t.Errorf("got %q", got)
 		}
 	})

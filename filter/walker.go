@@ -119,8 +119,7 @@ func (w *walker) endHandler(err error) {
 // fail ends the walk because of the running handler. The first error counts.
 func (w *walker) fail(err error) {
 	if w.err == nil {
-		w.err = err
-		w.env.reporter.noteFailure(w.current, w.env.within, err)
+		w.err = atNodes(err, w.current.place())
 	}
 }
 

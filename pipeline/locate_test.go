@@ -290,7 +290,7 @@ func TestPlacesOfOtherStages(t *testing.T) {
 
 	citeproc := filter.Func(func(_ context.Context, doc *ast.Document, env filter.Env) error {
 		doc.Blocks = nil
-		env.Warnf("pandoc: Citeproc: citation b not found")
+		env.Report(diag.Diagnostic{Message: "pandoc: Citeproc: citation b not found"})
 		return nil
 	})
 	equal(t, places(t, pipeline.Pipeline{Filters: []filter.Filter{citeproc}}, named("a.dj", "`@b` [@a;\n@b] @b")),

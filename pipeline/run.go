@@ -89,9 +89,8 @@ func (r *run) filter(ctx context.Context, filters []filter.Filter) error {
 	if len(filters) > 0 {
 		r.remember()
 	}
-	env := r.env()
-	if err := filter.Chain(filters).Apply(ctx, r.doc, env); err != nil {
-		failure := asDiagnostic(env.Locate(err))
+	if err := filter.Chain(filters).Apply(ctx, r.doc, r.env()); err != nil {
+		failure := asDiagnostic(err)
 		failure.Code = cmp.Or(failure.Code, filter.CodeFilter)
 		return failure
 	}

@@ -38,7 +38,7 @@ func (r *run) transform(ctx context.Context) error {
 	}
 	env := r.env()
 	env.Format = r.Writer.Format()
-	return r.aboutDocument(env.Locate(transform.Join(chain...).Apply(ctx, r.doc, env)))
+	return r.aboutDocument(transform.Join(chain...).Apply(ctx, r.doc, env))
 }
 
 func (r *run) structureFilters() (chain filter.Chain) {

@@ -177,7 +177,7 @@ func (j *job) filterAlone(ctx context.Context, f filter.Filter, index int) error
 			return s.runner.runProgram(ctx, s.name, j)
 		}
 		j.encoded = nil
-		return j.env.Locate(filter.Chain{f}.Apply(ctx, j.doc, j.env))
+		return filter.Chain{f}.Apply(ctx, j.doc, j.env)
 	})
 	if err != nil {
 		return blame(name, err)

@@ -55,7 +55,7 @@ func (m *messages) endLine() {
 	// A filter may have left its own line open.
 	before, text, warns := strings.Cut(line, "[WARNING] ")
 	switch {
-	case warns && m.env.Warn != nil:
+	case warns:
 		m.show(before)
 		m.warning = []string{strings.TrimSpace(text)}
 	case m.warning != nil && strings.HasPrefix(line, "  "):

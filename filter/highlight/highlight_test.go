@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/highlight"
 	"github.com/djot2pandoc/djot2pandoc/filter/transform"
@@ -23,7 +24,7 @@ func codeDocument(attr ast.Attr, language, text string) *ast.Document {
 func page(t *testing.T, doc *ast.Document, f filter.Filter) string {
 	t.Helper()
 	var out strings.Builder
-	env := filter.Env{Format: "html", Warn: func(message string) { out.WriteString("<!-- " + message + " -->") }}
+	env := filter.Env{Format: "html"}.WithReporter(func(d diag.Diagnostic) { out.WriteString("<!-- " + d.Message + " -->") })
 	if err := errors.Join(f.Apply(t.Context(), doc, env), writer.HTML(&out, doc, writer.HTMLOptions{Standalone: true})); err != nil {
 		t.Fatal(err)
 	}
