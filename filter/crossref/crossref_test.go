@@ -2,6 +2,7 @@ package crossref_test
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -135,5 +136,14 @@ func TestTreesFromOtherFilters(t *testing.T) {
 	}
 	if crossref.New(crossref.Options{}).Apply(context.Background(), doc, filter.Env{}) == nil {
 		t.Error("the filter takes a nil block")
+	}
+}
+
+func TestEachFigureLettersItsOwnSubfigures(t *testing.T) {
+	const pair = "{#fig:%s}\n:::\n![](a){#fig:%[1]s1} ![](b){#fig:%[1]s2}\n:::\n\n"
+	text := fmt.Sprintf(pair, "x") + fmt.Sprintf(pair, "y") + "[-@fig:x2], [-@fig:y1]"
+	const want = `<a href="#fig:x2">1b</a>, <a href="#fig:y1">2a</a>`
+	if got := convert(t, pipeline.Pipeline{}, crossref.Options{}, text); !strings.Contains(got, want) {
+		t.Errorf("want %q in:\n%s", want, got)
 	}
 }
