@@ -1,4 +1,4 @@
-package serve
+package djotserve
 
 import (
 	"bytes"
@@ -16,6 +16,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/site"
+	"github.com/djot2pandoc/djot2pandoc/editor/preview"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 )
@@ -25,36 +26,27 @@ type builder struct {
 	command command.Command
 	args    []string
 	streams command.Streams
-	scratch string // holds the pages if the command line names no output
-}
-
-// result is the outcome of a build. The file of a page that failed is still the
-// last good one.
-type result struct {
-	project  *project // nil if the command line no longer makes sense
-	messages string
-	failed   bool
+	preview *preview.Preview
 }
 
 // build reads the command line anew, since a defaults file may have changed.
-func (b *builder) build(ctx context.Context, w *watcher) result {
+func (b *builder) build(ctx context.Context) preview.Result {
 	c, args := b.command, b.args
-	var p *project
+	var pages []preview.Page
 	opts, err := c.Parse(args)
 	if err == nil {
 		if !namesOutput(opts) {
 			args = b.previewArgs(opts)
 		}
-		p = newProject(opts)
-		w.addProject(p, opts, len(c.Filters) > 0) // first, or a page could appear unseen
-		b.addPages(p, opts)
-		c.Filters = slices.Insert(slices.Clone(c.Filters), 0, watchNamedFiles(w, opts))
+		b.preview.Watch(b.project(opts)) // first, or a page could appear unseen
+		pages = b.pages(opts)
+		c.Filters = slices.Insert(slices.Clone(c.Filters), 0, b.watchNamedFiles(opts))
 	}
 
 	var output bytes.Buffer
 	messages := &transcript{terminal: b.streams.Err}
 	streams := command.Streams{In: strings.NewReader(""), Out: b.streams.Out, Err: messages}
-	captured := p != nil && !namesOutput(opts) && !hasFolder(opts.Inputs)
+	captured := err == nil && !namesOutput(opts) && !hasFolder(opts.Inputs)
 	if captured {
 		streams.Out = &output
 	}
@@ -65,38 +57,53 @@ func (b *builder) build(ctx context.Context, w *watcher) result {
 			status = report.Failed
 		}
 	}
-	return result{p, messages.String(), status != report.OK}
+	return preview.Result{Pages: pages, Messages: messages.String(), Failed: status != report.OK}
+}
+
+func (b *builder) project(opts *options.Options) preview.Project {
+	// The files that citeproc reads are all named.
+	others := *opts
+	others.Filters = slices.DeleteFunc(slices.Clone(opts.Filters), func(f options.Filter) bool { return f.Kind == options.Citeproc })
+	return preview.Project{
+		Inputs: opts.Inputs, Top: site.Top(opts.Inputs), Sources: opts.SupportFiles(),
+		ReadsAnything: len(b.command.Filters) > 0 || others.RunsPrograms(),
+		OutputDir:     opts.OutputDir, Outputs: []string{opts.Output, opts.Log, opts.DumpDir},
+	}
 }
 
 // previewArgs asks for whole pages, and for a site if there is a folder.
 func (b *builder) previewArgs(opts *options.Options) []string {
 	args := []string{"--standalone"}
 	if hasFolder(opts.Inputs) {
-		args = append(args, "--output-dir", b.scratch)
+		args = append(args, "--output-dir", b.preview.Scratch())
 	}
 	return append(args, b.args...)
 }
 
-func (b *builder) scratchPage() string { return filepath.Join(b.scratch, "index.html") }
+func (b *builder) scratchPage() string { return filepath.Join(b.preview.Scratch(), "index.html") }
 
 func hasFolder(inputs []string) bool { return slices.ContainsFunc(inputs, files.IsFolder) }
 
-// addPages says where the pages will be.
-func (b *builder) addPages(p *project, opts *options.Options) {
+// pages says where they will be.
+func (b *builder) pages(opts *options.Options) (pages []preview.Page) {
+	add := func(url, file string, folders ...string) {
+		pages = append(pages, preview.Page{URL: url, File: file, Folders: folders})
+	}
 	switch {
 	case opts.OutputDir != "" || !namesOutput(opts) && hasFolder(opts.Inputs):
-		dir := cmp.Or(opts.OutputDir, b.scratch)
+		dir := cmp.Or(opts.OutputDir, b.preview.Scratch())
 		plan, _ := site.NewPlan(opts.Inputs, dir, opts.To.Suffix()) // the build reports its faults
 		for _, planned := range plan.Pages {
 			if url, err := filepath.Rel(dir, planned.Output); err == nil && planned.Output != "" {
-				p.addPage("/"+filepath.ToSlash(url), planned.Output, filepath.Dir(planned.Output), filepath.Dir(planned.Input))
+				add("/"+filepath.ToSlash(url), planned.Output, filepath.Dir(planned.Output), filepath.Dir(planned.Input))
 			}
 		}
 	case namesOutput(opts):
-		p.addPage("/index.html", opts.Output, append([]string{filepath.Dir(opts.Output)}, searchPath(opts, opts.Inputs)...)...)
+		add("/index.html", opts.Output, append([]string{filepath.Dir(opts.Output)}, searchPath(opts, opts.Inputs)...)...)
 	default:
-		p.addPage("/index.html", b.scratchPage(), searchPath(opts, opts.Inputs)...)
+		add("/index.html", b.scratchPage(), searchPath(opts, opts.Inputs)...)
 	}
+	return pages
 }
 
 // searchPath returns the folders from which a path in the inputs may be meant.
@@ -113,7 +120,7 @@ func searchPath(opts *options.Options, inputs []string) []string {
 
 // watchNamedFiles returns a filter that changes nothing, and has the files that a
 // document names watched.
-func watchNamedFiles(w *watcher, opts *options.Options) filter.Filter {
+func (b *builder) watchNamedFiles(opts *options.Options) filter.Filter {
 	return filter.Named("watch", filter.Func(func(_ context.Context, doc *ast.Document, env filter.Env) error {
 		var urls []string
 		for _, key := range []string{"bibliography", "csl", "citation-abbreviations", "css", "cover-image"} {
@@ -124,9 +131,7 @@ func watchNamedFiles(w *watcher, opts *options.Options) filter.Filter {
 		}
 		folders := searchPath(opts, env.InputFiles)
 		for _, url := range urls {
-			for _, path := range candidates(url, folders) {
-				w.addFile(path)
-			}
+			b.preview.WatchURL(url, folders)
 		}
 		return nil
 	}))

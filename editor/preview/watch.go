@@ -1,4 +1,4 @@
-package serve
+package preview
 
 import (
 	"context"
@@ -16,9 +16,8 @@ import (
 
 	"github.com/fsnotify/fsnotify"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/pipeline"
 )
 
 const (
@@ -68,35 +67,29 @@ func newWatcher(terminal io.Writer, scratch string) (*watcher, error) {
 func (w *watcher) close() { w.notify.Close() }
 
 // addProject is called before each build, so that no change during it is missed.
-func (w *watcher) addProject(p *project, opts *options.Options, hasFilters bool) {
-	for _, path := range slices.Concat(opts.Inputs, opts.SupportFiles()) {
+func (w *watcher) addProject(p Project) {
+	for _, path := range slices.Concat(p.Inputs, p.Sources) {
 		w.add(path, source)
 	}
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.sites, w.anyIn, w.outputs = nil, "", []string{w.scratch}
-	for _, path := range []string{opts.Output, opts.OutputDir, opts.Log, opts.DumpDir} {
-		if path != "" && !files.Holds(absolute(path), p.top) {
+	for _, path := range append([]string{p.OutputDir}, p.Outputs...) {
+		if path != "" && !files.Holds(absolute(path), p.Top) {
 			w.outputs = append(w.outputs, absolute(path))
 		}
 	}
-	for _, input := range opts.Inputs {
+	for _, input := range p.Inputs {
 		if files.IsFolder(input) {
 			w.sites = append(w.sites, absolute(input))
 			w.watchTree(absolute(input), -1)
 		}
 	}
-	if hasFilters || mayReadAnything(*opts) {
-		w.anyIn = p.root
-		w.watchTree(p.top, mostFolders)
-		w.watchTree(p.root, mostFolders)
+	if p.ReadsAnything {
+		w.anyIn = p.root()
+		w.watchTree(p.Top, mostFolders)
+		w.watchTree(p.root(), mostFolders)
 	}
-}
-
-// mayReadAnything is true of any program but citeproc, whose files are named.
-func mayReadAnything(opts options.Options) bool {
-	opts.Filters = slices.DeleteFunc(slices.Clone(opts.Filters), func(f options.Filter) bool { return f.Kind == options.Citeproc })
-	return opts.RunsPrograms()
 }
 
 // addFile watches a file that a document or a browser asks for.
@@ -166,7 +159,7 @@ func (w *watcher) roleIn(event fsnotify.Event) role {
 		return mayBeRead
 	case w.isOutput(path):
 		return unrelated
-	case inSite && format.IsDocument(path), w.files[path] != unrelated && w.anyIn == "":
+	case inSite && isDocument(path), w.files[path] != unrelated && w.anyIn == "":
 		return source
 	case w.files[path] != unrelated:
 		return w.files[path]
@@ -176,6 +169,10 @@ func (w *watcher) roleIn(event fsnotify.Event) role {
 		return mayBeRead
 	}
 	return unrelated
+}
+
+func isDocument(path string) bool {
+	return slices.Contains([]string{"djot", "markdown"}, pipeline.FormatOf(path))
 }
 
 // batch collects changes.

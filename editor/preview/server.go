@@ -1,4 +1,4 @@
-package serve
+package preview
 
 import (
 	_ "embed"
@@ -35,7 +35,8 @@ type server struct {
 	watch func(file string)
 
 	mutex   sync.Mutex
-	project *project
+	project Project
+	pages   []Page
 	state   state
 	changed chan struct{} // closed when the state is replaced
 	// referred has the files that each URL in a page or stylesheet that was served may mean.
@@ -57,27 +58,33 @@ type state struct {
 }
 
 func newServer(watch func(string)) *server {
-	return &server{watch: watch, project: &project{}, changed: make(chan struct{}), referred: map[address][]string{}}
+	return &server{watch: watch, changed: make(chan struct{}), referred: map[address][]string{}}
 }
 
-func (s *server) publish(r result) {
+func (s *server) setProject(p Project) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if r.project != nil {
-		s.project = r.project
+	s.project = p
+}
+
+func (s *server) publish(r Result) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if r.Pages != nil || !r.Failed {
+		s.pages = r.Pages
 	}
-	if !r.failed || len(s.project.pages) > 1 || s.state.Version == "" { // a site's good pages are written anyway
+	if !r.Failed || len(s.pages) > 1 || s.state.Version == "" { // a site's good pages are written anyway
 		s.state.Version = fmt.Sprint(time.Now().UnixNano())
 	}
-	s.state.Messages, s.state.Failed = r.messages, r.failed
+	s.state.Messages, s.state.Failed = r.Messages, r.Failed
 	close(s.changed)
 	s.changed = make(chan struct{})
 }
 
-func (s *server) current() (*project, state, <-chan struct{}) {
+func (s *server) current() ([]Page, state, <-chan struct{}) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return s.project, s.state, s.changed
+	return s.pages, s.state, s.changed
 }
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -121,25 +128,26 @@ func (s *server) sendEvents(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *server) serveFile(w http.ResponseWriter, r *http.Request) {
-	p, now, _ := s.current()
+	pages, now, _ := s.current()
+	pageAt := func(url string) int { return slices.IndexFunc(pages, func(p Page) bool { return p.URL == url }) }
 	name := r.URL.Path
 	if strings.HasSuffix(name, "/") {
 		name += "index.html"
 	}
-	if found, ok := p.pages[name]; ok {
-		text, err := os.ReadFile(found.file)
+	if i := pageAt(name); i >= 0 {
+		text, err := os.ReadFile(pages[i].File)
 		if err != nil {
 			sendPage(w, http.StatusServiceUnavailable, notice("This page has not been built yet."), now)
 			return
 		}
 		sendPage(w, http.StatusOK, weburl.ReplaceInHTML(string(text), func(_, link string) string {
-			return s.noteReference(name, link, found.folders...)
+			return s.noteReference(name, link, pages[i].Folders...)
 		}), now)
-	} else if _, ok := p.pages[path.Join(name, "index.html")]; ok {
+	} else if pageAt(path.Join(name, "index.html")) >= 0 {
 		redirect(w, r, path.Clean(name)+"/")
-	} else if r.URL.Path == "/" && p.first != "" {
-		redirect(w, r, p.first)
-	} else if !s.sendFile(w, r, s.find(p, address{name, r.URL.Query().Get(climbedParameter)})) {
+	} else if r.URL.Path == "/" && len(pages) > 0 {
+		redirect(w, r, pages[0].URL)
+	} else if !s.sendFile(w, r, s.find(address{name, r.URL.Query().Get(climbedParameter)})) {
 		sendPage(w, http.StatusNotFound, notice("There is no such file, or it is hidden or outside the project's folder."), now)
 	}
 }
@@ -150,12 +158,13 @@ func redirect(w http.ResponseWriter, r *http.Request, name string) {
 
 // find returns the file to serve, or "". It has all that might be meant watched: one may
 // be made later, and what is served may be a copy of another.
-func (s *server) find(p *project, at address) string {
+func (s *server) find(at address) string {
 	s.mutex.Lock()
+	p := s.project
 	paths := slices.Concat(s.referred[at], p.filesAt(at.path))
 	s.mutex.Unlock()
 	for _, file := range paths {
-		if shows(p.root, absolute(file)) {
+		if shows(p.root(), absolute(file)) {
 			s.watch(file)
 		}
 	}

@@ -1,4 +1,4 @@
-package serve_test
+package djotserve
 
 import (
 	"bufio"
@@ -12,7 +12,6 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/command"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/serve"
 	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 )
 
@@ -49,7 +48,7 @@ func start(t *testing.T, files map[string]string, args ...string) running {
 	stdout, out := io.Pipe()
 	ended, spoke := make(chan report.Status), make(chan struct{}, 1)
 	go func() {
-		status := serve.Run(ctx, append(args, "--port=0"), nil, command.Streams{Out: out, Err: running{T: t, spoke: spoke}})
+		status := run(ctx, append(args, "--port=0"), nil, command.Streams{Out: out, Err: running{T: t, spoke: spoke}})
 		out.Close()
 		ended <- status
 	}()
@@ -201,7 +200,7 @@ func TestRefusals(t *testing.T) {
 		"": "standard input cannot be watched", "doc.dj -t docx": "add -o out.docx", "gone.dj": "gone.dj: error: cannot read", "doc.dj --prot=1": "--port",
 	} {
 		var stderr strings.Builder
-		status := serve.Run(t.Context(), strings.Fields(args), nil, command.Streams{Out: io.Discard, Err: &stderr})
+		status := run(t.Context(), strings.Fields(args), nil, command.Streams{Out: io.Discard, Err: &stderr})
 		if status == report.OK || !strings.Contains(stderr.String(), want) {
 			t.Errorf("%s: got %d, %q", args, status, &stderr)
 		}

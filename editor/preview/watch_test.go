@@ -1,4 +1,4 @@
-package serve
+package preview
 
 import (
 	"fmt"
@@ -10,33 +10,36 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
 	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 )
 
 func TestWhichChangesCount(t *testing.T) {
-	for args, want := range map[string]changes{
-		"doc.dj":                     {"doc.dj": source, "fig.svg": source},
-		"doc.dj -C --css=style.css":  {"doc.dj": source, "fig.svg": source, "style.css": source},
-		"pages":                      {"pages/a.dj": source, "fig.svg": source},
-		"doc.dj -F sh -o pages/a.dj": {"doc.dj": source, "fig.svg": mayBeRead, "style.css": mayBeRead},
+	doc := []string{"doc.dj"}
+	for name, c := range map[string]struct {
+		Project
+		want changes
+	}{
+		"document":   {Project{Inputs: doc}, changes{"doc.dj": source, "fig.svg": source}},
+		"stylesheet": {Project{Inputs: doc, Sources: []string{"style.css"}}, changes{"doc.dj": source, "fig.svg": source, "style.css": source}},
+		"folder":     {Project{Inputs: []string{"pages"}}, changes{"pages/a.dj": source, "fig.svg": source}},
+		"filter": {
+			Project{Inputs: doc, ReadsAnything: true, Outputs: []string{"pages/a.dj"}},
+			changes{"doc.dj": source, "fig.svg": mayBeRead, "style.css": mayBeRead},
+		},
 	} {
-		t.Run(args, func(t *testing.T) {
+		t.Run(name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			names := []string{"doc.dj", "doc.dj~", ".doc.dj.swp", "fig.svg", "style.css", "other.pdf", "pages/a.dj"}
 			for _, name := range names {
 				testenv.WriteFile(t, ".", name, "")
-			}
-			opts, err := options.Server().Parse(strings.Fields(args))
-			if err != nil {
-				t.Fatal(err)
 			}
 			w, err := newWatcher(t.Output(), t.TempDir())
 			if err != nil {
 				t.Fatal(err)
 			}
 			defer w.close()
-			w.addProject(newProject(opts), opts, false)
+			c.Top = absolute(".")
+			w.addProject(c.Project)
 			w.addFile("fig.svg")
 			for _, name := range append(names, "temporary/file", "4913") {
 				testenv.WriteFile(t, ".", name, "new")
@@ -51,13 +54,13 @@ func TestWhichChangesCount(t *testing.T) {
 				name, _ := filepath.Rel(absolute("."), path)
 				got[filepath.ToSlash(name)] = role
 			}
-			if diff := cmp.Diff(want, got); diff != "" {
+			if diff := cmp.Diff(c.want, got); diff != "" {
 				t.Errorf("(-want +got):\n%s", diff)
 			}
 			if late := w.take(t.Context(), false); len(late) > 0 {
 				t.Errorf("left for later: %v", late)
 			}
-			for _, role := range []role{want["fig.svg"], rewritten} {
+			for _, role := range []role{c.want["fig.svg"], rewritten} {
 				testenv.WriteFile(t, ".", "fig.svg", "newer")
 				if got := w.take(t.Context(), true)[absolute("fig.svg")]; got != role {
 					t.Errorf("the picture has role %d, not %d", got, role)

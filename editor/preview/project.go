@@ -1,54 +1,45 @@
-package serve
+package preview
 
 import (
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/site"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 )
 
-// project is the pages of a build, and the folders whose files may be served.
-type project struct {
-	// top is the deepest folder that holds the inputs. Its files are served by
-	// their paths from there.
-	top string
-	// root is the working directory if that holds top, and otherwise top. Of its
-	// other files, only those that a page refers to are served.
-	root string
-	// outputDir is that of a site, if the command line names one.
-	outputDir string
-
-	pages map[string]page // by the path of their URL
-	first string
+// A Project says what a build reads and writes. Its paths count from the working
+// directory.
+type Project struct {
+	// Inputs are documents, and folders of them.
+	Inputs []string
+	// Top is the deepest folder that holds the inputs, as an absolute path.
+	Top string
+	// Sources are the other files that the build is known to read.
+	Sources []string
+	// ReadsAnything says that the build runs a filter or program, which may read any
+	// file in the project.
+	ReadsAnything bool
+	// OutputDir is the folder of a site, if it is kept. Outputs are the other files and
+	// folders that the build writes.
+	OutputDir string
+	Outputs   []string
 }
 
-type page struct {
-	file    string
-	folders []string // in which to seek what it refers to
-}
-
-func newProject(opts *options.Options) *project {
-	p := &project{top: site.Top(opts.Inputs), outputDir: opts.OutputDir, pages: map[string]page{}}
-	if p.root = absolute("."); !files.Holds(p.root, p.top) {
-		p.root = p.top
+// root returns the folder outside which nothing is served: the working directory if
+// that holds the inputs, and otherwise Top.
+func (p Project) root() string {
+	if work := absolute("."); files.Holds(work, p.Top) {
+		return work
 	}
-	return p
-}
-
-func (p *project) addPage(url, file string, folders ...string) {
-	if p.pages[url] = (page{file, folders}); p.first == "" {
-		p.first = url
-	}
+	return p.Top
 }
 
 // filesAt returns those that the path of a URL may mean if nothing has referred to it.
-func (p *project) filesAt(url string) (paths []string) {
+func (p Project) filesAt(url string) (paths []string) {
 	name, err := filepath.Localize(strings.TrimPrefix(url, "/"))
-	for _, folder := range []string{p.top, p.outputDir} {
+	for _, folder := range []string{p.Top, p.OutputDir} {
 		if err == nil && folder != "" {
 			paths = append(paths, filepath.Join(folder, name))
 		}
@@ -58,10 +49,10 @@ func (p *project) filesAt(url string) (paths []string) {
 
 // mayServe reports whether file is a regular file in the project and is not
 // hidden there, by its own name or by that of what it links to.
-func (p *project) mayServe(file string) bool {
+func (p Project) mayServe(file string) bool {
 	target, errTarget := filepath.EvalSymlinks(absolute(file))
-	root, errRoot := filepath.EvalSymlinks(p.root)
-	return errTarget == nil && errRoot == nil && shows(p.root, absolute(file)) && shows(root, target) && files.IsRegular(target)
+	root, errRoot := filepath.EvalSymlinks(p.root())
+	return errTarget == nil && errRoot == nil && shows(p.root(), absolute(file)) && shows(root, target) && files.IsRegular(target)
 }
 
 // shows reports whether path is within folder, and not hidden there.

@@ -1,0 +1,84 @@
+// Package preview shows pages in a browser, and tells when to build them again. It
+// is the server behind djot-serve, and builds nothing itself. A caller repeats four
+// steps: [Preview.Watch], its own build, [Preview.Show] and [Preview.Wait].
+package preview
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+)
+
+// A Preview watches the files of a project and serves its pages.
+type Preview struct {
+	scratch  string
+	watcher  *watcher
+	schedule schedule
+	server   *server
+}
+
+// A Result is the outcome of a build.
+type Result struct {
+	// Pages are in reading order.
+	Pages    []Page
+	Messages string
+	Failed   bool
+}
+
+// A Page is an HTML file that a build wrote.
+type Page struct {
+	// URL is a path that starts with a slash.
+	URL  string
+	File string
+	// Folders are searched, in order, for the files that the page refers to.
+	Folders []string
+}
+
+// New returns a preview that has no pages yet. It writes its own warnings to terminal.
+func New(terminal io.Writer) (*Preview, error) {
+	scratch, err := os.MkdirTemp("", "djot-serve-")
+	if err != nil {
+		return nil, err
+	}
+	w, err := newWatcher(terminal, absolute(scratch))
+	if err != nil {
+		os.Remove(scratch)
+		return nil, fmt.Errorf("cannot watch files: %w", err)
+	}
+	return &Preview{scratch, w, schedule{terminal: terminal}, newServer(w.addFile)}, nil
+}
+
+// Close stops watching, and removes the scratch folder.
+func (p *Preview) Close() {
+	p.watcher.close()
+	os.RemoveAll(p.scratch)
+}
+
+// Scratch returns a temporary folder for pages that have no other place.
+func (p *Preview) Scratch() string { return p.scratch }
+
+// Watch says what the next build reads and writes. Call it before the build, so
+// that no change during it is missed.
+func (p *Preview) Watch(project Project) {
+	p.watcher.addProject(project)
+	p.server.setProject(project)
+}
+
+// WatchURL also watches the files that a URL in a document may mean, from any of
+// the folders. A build may call it from many goroutines.
+func (p *Preview) WatchURL(url string, folders []string) {
+	for _, path := range candidates(url, folders) {
+		p.watcher.addFile(path)
+	}
+}
+
+// Show serves the result of a build, and reloads the pages that browsers have open.
+func (p *Preview) Show(result Result) { p.server.publish(result) }
+
+// Wait returns when another build is due, or ctx has ended.
+func (p *Preview) Wait(ctx context.Context) { p.schedule.wait(ctx, p.watcher) }
+
+// ServeHTTP serves the pages and their files. It answers only to localhost.
+func (p *Preview) ServeHTTP(w http.ResponseWriter, r *http.Request) { p.server.ServeHTTP(w, r) }
