@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // command is a command line for pandoc that is being put together, with the files
@@ -121,16 +121,16 @@ func (c *command) addOptions(ctx context.Context) {
 }
 
 // isInline reports whether arg holds the defaults, rather than naming their file.
-func isInline(arg pandocopt.Arg) bool {
+func isInline(arg pandoc.Arg) bool {
 	return arg.Name == "defaults" && strings.HasPrefix(arg.Value, "{")
 }
 
-func setsMetadata(arg pandocopt.Arg) bool {
+func setsMetadata(arg pandoc.Arg) bool {
 	return slices.Contains([]string{"metadata", "metadata-file", "bibliography", "csl", "citation-abbreviations"}, arg.Name) ||
 		isInline(arg) && strings.HasPrefix(arg.Value, `{"metadata":`)
 }
 
-func (c *command) wants(arg pandocopt.Arg) bool {
+func (c *command) wants(arg pandoc.Arg) bool {
 	if setsMetadata(arg) {
 		return !c.hasRun // or it is in the document by now, where filters may have changed it
 	}
@@ -145,5 +145,5 @@ func (c *command) wants(arg pandocopt.Arg) bool {
 		"extract-media", "log", "fail-if-warnings":
 		return c.writes
 	}
-	return c.writes || arg.Effect != pandocopt.Query
+	return c.writes || arg.Effect != pandoc.Query
 }

@@ -12,7 +12,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // Convert has pandoc write doc to w in a format such as "latex", "gfm+smart" or
@@ -97,17 +97,17 @@ func (r *Runner) Run(ctx context.Context, c Conversion, env filter.Env) error {
 }
 
 // options returns the arguments that pandoc gets from a runner in this job.
-func (j *job) options(from *Runner) []pandocopt.Arg {
+func (j *job) options(from *Runner) []pandoc.Arg {
 	if j.conversion == nil {
-		return pandocopt.Split(from.opts.PandocArgs)
+		return pandoc.Split(from.opts.PandocArgs)
 	}
-	return pandocopt.Split(slices.Concat(j.conversion.Args, from.opts.PandocArgs))
+	return pandoc.Split(slices.Concat(j.conversion.Args, from.opts.PandocArgs))
 }
 
 func (j *job) addsMetadata() bool { return slices.ContainsFunc(j.options(j.runner), setsMetadata) }
 
 func (j *job) hasOption(name string) bool {
-	return slices.ContainsFunc(j.options(j.runner), func(arg pandocopt.Arg) bool { return arg.Name == name })
+	return slices.ContainsFunc(j.options(j.runner), func(arg pandoc.Arg) bool { return arg.Name == name })
 }
 
 // tellsWhatItWrites reports whether filters are to be told the format that pandoc

@@ -45,7 +45,7 @@ func (r *Runner) newJob(doc *ast.Document, env filter.Env) *job {
 
 // pandoc returns a runner's pandoc, which is asked its version only if that decides
 // how the filters are grouped.
-func (j *job) pandoc(ctx context.Context, r *Runner) (pandoc, error) {
+func (j *job) pandoc(ctx context.Context, r *Runner) (installation, error) {
 	if j.runner.opts.Observe != nil || r.opts.APIVersion != nil {
 		return r.pandoc(ctx)
 	}

@@ -9,12 +9,12 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // findProgram returns the path of a JSON filter.
 func (r *Runner) findProgram(name string) (string, error) {
-	path, sought := pandocopt.Find(asPath(name), r.opts.DataDir, "filters")
+	path, sought := pandoc.Find(asPath(name), r.opts.DataDir, "filters")
 	if path != "" {
 		return path, nil
 	}
@@ -31,7 +31,7 @@ func (r *Runner) findProgram(name string) (string, error) {
 // findScript returns the path of a Lua filter, which is name if that will do, as
 // the filter can see it.
 func (r *Runner) findScript(name string) (string, error) {
-	switch path, sought := pandocopt.Find(asPath(name), r.opts.DataDir, "filters"); path {
+	switch path, sought := pandoc.Find(asPath(name), r.opts.DataDir, "filters"); path {
 	case "":
 		return "", notFound(sought)
 	case asPath(name):
@@ -52,7 +52,7 @@ func lookPath(name string) (string, error) {
 
 // pandocCanStart reports whether a pandoc would run the JSON filter at path as this
 // package does, and give it the API version that was asked for.
-func (r *Runner) pandocCanStart(path string, installed pandoc) bool {
+func (r *Runner) pandocCanStart(path string, installed installation) bool {
 	if installed.path == "" || r.opts.APIVersion != nil && *r.opts.APIVersion != installed.api {
 		return false
 	}

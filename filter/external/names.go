@@ -13,7 +13,7 @@ import (
 	"github.com/goccy/go-json"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 func (c *command) canNameInputs() bool {
@@ -24,7 +24,7 @@ func (c *command) canNameInputs() bool {
 // could ask for the inputs' names. A custom reader makes a short run much longer.
 func (r *run) mayAskNames() bool {
 	return r.hasUnknownLua() || files.IsFolder(r.templateFolder()) ||
-		slices.ContainsFunc(r.options(r.by), func(arg pandocopt.Arg) bool { return arg.Name == "template" }) ||
+		slices.ContainsFunc(r.options(r.by), func(arg pandoc.Arg) bool { return arg.Name == "template" }) ||
 		slices.ContainsFunc(r.tasks, func(t task) bool { return t.script != nil && t.script.mayAskNames })
 }
 
@@ -42,7 +42,7 @@ func (r *run) mayAskOutput() bool {
 }
 
 func (r *run) templateFolder() string {
-	return filepath.Join(pandocopt.DataDir(r.by.opts.DataDir), "templates")
+	return filepath.Join(pandoc.DataDir(r.by.opts.DataDir), "templates")
 }
 
 // mayNameOutput is false only for a template that is at hand, and that has neither
@@ -58,8 +58,8 @@ func mayNameOutput(template string) bool {
 // hasUnknownLua reports whether pandoc may run Lua that is none of the tasks.
 func (r *run) hasUnknownLua() bool {
 	return r.conversion != nil && isLuaFormat(r.conversion.Format) || r.unread != nil && isLuaFormat(r.unread.Format) ||
-		files.IsRegular(filepath.Join(pandocopt.DataDir(r.by.opts.DataDir), "init.lua")) ||
-		slices.ContainsFunc(r.options(r.by), func(arg pandocopt.Arg) bool {
+		files.IsRegular(filepath.Join(pandoc.DataDir(r.by.opts.DataDir), "init.lua")) ||
+		slices.ContainsFunc(r.options(r.by), func(arg pandoc.Arg) bool {
 			return slices.Contains([]string{"", "lua-filter", "data-dir"}, arg.Name) || arg.Name == "defaults" && !isInline(arg)
 		})
 }

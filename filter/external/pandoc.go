@@ -17,8 +17,8 @@ import (
 // that it can use.
 var ErrNoPandoc = errors.New("needs pandoc")
 
-// pandoc is an installed pandoc.
-type pandoc struct {
+// installation is an installed pandoc.
+type installation struct {
 	path string
 	// version is "" if the rest is only presumed.
 	version string
@@ -30,26 +30,26 @@ type pandoc struct {
 	dropsCitations bool
 }
 
-func (r *Runner) pandoc(ctx context.Context) (pandoc, error) {
+func (r *Runner) pandoc(ctx context.Context) (installation, error) {
 	return r.pandocNamed(ctx, cmp.Or(r.opts.Pandoc, "pandoc"))
 }
 
 // presumedPandoc takes the runner's pandoc for version 3, unless it has been asked.
 // Asking takes a third as long as a short conversion, and an older one refuses our
 // JSON before it does anything.
-func (r *Runner) presumedPandoc() (pandoc, error) {
+func (r *Runner) presumedPandoc() (installation, error) {
 	name := cmp.Or(r.opts.Pandoc, "pandoc")
 	if found, known := r.knownPandoc(name); known {
 		return found, nil
 	}
 	path, err := findPandoc(name)
 	if err != nil {
-		return pandoc{}, unusable(err)
+		return installation{}, unusable(err)
 	}
-	return pandoc{path: path, api: pandocjson.API123, savesTrees: true}, nil
+	return installation{path: path, api: pandocjson.API123, savesTrees: true}, nil
 }
 
-func (r *Runner) knownPandoc(name string) (found pandoc, known bool) {
+func (r *Runner) knownPandoc(name string) (found installation, known bool) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	found, known = r.pandocs[name]
@@ -59,7 +59,7 @@ func (r *Runner) knownPandoc(name string) (found pandoc, known bool) {
 func unusable(why error) error { return fail(NoPandoc, "%w, but %s", ErrNoPandoc, why.Error()) }
 
 // pandocNamed finds a pandoc and asks for its version, once.
-func (r *Runner) pandocNamed(ctx context.Context, name string) (pandoc, error) {
+func (r *Runner) pandocNamed(ctx context.Context, name string) (installation, error) {
 	if found, known := r.knownPandoc(name); known {
 		return found, nil
 	}
@@ -70,7 +70,7 @@ func (r *Runner) pandocNamed(ctx context.Context, name string) (pandoc, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	if r.pandocs == nil {
-		r.pandocs = map[string]pandoc{}
+		r.pandocs = map[string]installation{}
 	}
 	r.pandocs[name] = found
 	return found, nil
@@ -87,34 +87,34 @@ func findPandoc(name string) (string, error) {
 	return path, nil
 }
 
-func (r *Runner) probe(ctx context.Context, name string) (pandoc, error) {
+func (r *Runner) probe(ctx context.Context, name string) (installation, error) {
 	path, err := findPandoc(name)
 	if err != nil {
-		return pandoc{}, err
+		return installation{}, err
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	banner := &output{limit: 1 << 20, overflow: stop}
 	if err := (process{path: path, args: []string{"--version"}, stdout: banner, stderr: r.stderr()}).run(ctx); err != nil {
-		return pandoc{}, fmt.Errorf("%s --version %w", path, err)
+		return installation{}, fmt.Errorf("%s --version %w", path, err)
 	}
 	var program, version string
 	var major, minor, patch int
 	_, _ = fmt.Sscan(string(banner.bytes()), &program, &version) // checked below
 	if parts, _ := fmt.Sscanf(version, "%d.%d.%d", &major, &minor, &patch); parts < 2 {
-		return pandoc{}, fmt.Errorf("%s --version says %s", path, excerpt(banner.bytes()))
+		return installation{}, fmt.Errorf("%s --version says %s", path, excerpt(banner.bytes()))
 	}
 	switch {
 	case major >= 3:
-		return pandoc{path, version, pandocjson.API123, true, slices.Compare([]int{major, minor, patch}, []int{3, 6, 4}) >= 0}, nil
+		return installation{path, version, pandocjson.API123, true, slices.Compare([]int{major, minor, patch}, []int{3, 6, 4}) >= 0}, nil
 	case major == 2 && minor >= 11:
-		return pandoc{path, version, pandocjson.API122, minor >= 17, false}, nil
+		return installation{path, version, pandocjson.API122, minor >= 17, false}, nil
 	}
-	return pandoc{}, fmt.Errorf("%s is version %s, and 2.11 is the oldest that will do", path, version)
+	return installation{}, fmt.Errorf("%s is version %s, and 2.11 is the oldest that will do", path, version)
 }
 
 // ask returns what pandoc prints for an argument, or "" if it fails.
-func (r *Runner) ask(ctx context.Context, installed pandoc, args ...string) string {
+func (r *Runner) ask(ctx context.Context, installed installation, args ...string) string {
 	question := installed.path + " " + strings.Join(args, " ")
 	r.mutex.Lock()
 	answer, known := r.answers[question]

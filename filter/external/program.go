@@ -12,7 +12,7 @@ import (
 	"syscall"
 
 	"github.com/djot2pandoc/djot2pandoc/filter/internal/channel"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 )
 
@@ -88,7 +88,7 @@ func shebang(path string, err error) string {
 // formatName returns what filters are told for a format such as "gfm+smart":
 // the name without extensions, and pandoc's default for none.
 func formatName(format string) string {
-	name, _ := pandocopt.SplitFormat(format)
+	name, _ := pandoc.SplitFormat(format)
 	return cmp.Or(name, "html")
 }
 
@@ -101,7 +101,7 @@ func isLuaFormat(format string) bool { return strings.HasSuffix(formatName(forma
 // it was chosen or will write, or for pandoc-crossref, which warns unless it runs under the
 // version that it was built with.
 func (r *Runner) pandocAsTold(ctx context.Context, path string, j *job) (version string, api pandocjson.Version, err error) {
-	var chosen pandoc
+	var chosen installation
 	if r.opts.Pandoc != "" {
 		if chosen, err = r.pandoc(ctx); err != nil {
 			return "", api, err

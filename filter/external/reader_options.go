@@ -10,7 +10,7 @@ import (
 
 	"github.com/goccy/go-json"
 
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 )
 
@@ -33,7 +33,7 @@ type readerOptions struct {
 func (j *job) isStandalone(r *Runner) bool {
 	implying := []string{"standalone", "template", "include-in-header", "include-before-body", "include-after-body", "title-prefix", "self-contained"}
 	return r.opts.Standalone || j.isBinary() ||
-		slices.ContainsFunc(j.options(r), func(arg pandocopt.Arg) bool { return slices.Contains(implying, arg.Name) && arg.IsOn() })
+		slices.ContainsFunc(j.options(r), func(arg pandoc.Arg) bool { return slices.Contains(implying, arg.Name) && arg.IsOn() })
 }
 
 // readerOptions returns what pandoc would tell a JSON filter. The abbreviations are

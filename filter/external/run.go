@@ -20,7 +20,7 @@ import (
 type run struct {
 	*job
 	by        *Runner
-	installed pandoc
+	installed installation
 	scratch   string
 	tasks     []task
 

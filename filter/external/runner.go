@@ -76,8 +76,8 @@ type Runner struct {
 	opts Options
 
 	mutex   sync.Mutex
-	pandocs map[string]pandoc // those that have been asked their version
-	answers map[string]string // to what else they have been asked
+	pandocs map[string]installation // those that have been asked their version
+	answers map[string]string       // to what else they have been asked
 	// streams gives the text of each pipe that an option has named.
 	streams map[string]func() (string, error)
 }

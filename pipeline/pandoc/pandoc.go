@@ -18,7 +18,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/external"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/pipeline/internal/handover"
 )
@@ -36,7 +36,7 @@ type Writer struct {
 }
 
 // Format implements [pipeline.Writer]. For a PDF it is what the engine reads.
-func (w Writer) Format() string { return pandocopt.FormatForFilters(w.To, w.Args) }
+func (w Writer) Format() string { return pandoc.FormatForFilters(w.To, w.Args) }
 
 // Write implements [pipeline.Writer].
 func (w Writer) Write(ctx context.Context, out io.Writer, doc *ast.Document, env filter.Env) error {
@@ -50,7 +50,7 @@ func (w Writer) Offer(p pipeline.Pipeline, job pipeline.Job) handover.Offer {
 	offer := handover.Offer{
 		Reads:         isPandoc && reader.Runner == w.Runner,
 		Leaves:        len(p.Filters),
-		LinksPictures: pandocopt.LinksPictures(w.To, w.Args, job.OutputFile),
+		LinksPictures: pandoc.LinksPictures(w.To, w.Args, job.OutputFile),
 	}
 	if i := slices.IndexFunc(p.Filters, w.Runner.Made); i >= 0 {
 		offer.Leaves = i

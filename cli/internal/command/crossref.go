@@ -6,7 +6,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // crossrefOptions tells --crossref of the other options that change the numbers of
@@ -19,7 +19,7 @@ func (r *run) crossrefOptions() crossref.Options {
 			opts.NumberOffset = append(opts.NumberOffset, n)
 		}
 	}
-	if r.TopLevelDivision == "part" && pandocopt.FormatForFilters(r.To.Name, r.PandocArgs) == "latex" {
+	if r.TopLevelDivision == "part" && pandoc.FormatForFilters(r.To.Name, r.PandocArgs) == "latex" {
 		opts.ShiftHeadings-- // LaTeX counts parts apart, and the chapters through them
 	}
 	return opts

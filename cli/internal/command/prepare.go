@@ -15,7 +15,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/filter/transform"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
@@ -112,7 +112,7 @@ func isTerminal(w io.Writer) bool {
 // citations, which Markdown then has.
 func (r *run) resolvesCitations() bool {
 	return r.Crossref || slices.ContainsFunc(r.Filters, func(f options.Filter) bool { return f.Kind == options.Citeproc }) ||
-		slices.ContainsFunc(pandocopt.Split(r.PandocArgs), func(arg pandocopt.Arg) bool {
+		slices.ContainsFunc(pandoc.Split(r.PandocArgs), func(arg pandoc.Arg) bool {
 			return (arg.Name == "natbib" || arg.Name == "biblatex") && arg.IsOn()
 		})
 }

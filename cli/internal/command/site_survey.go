@@ -15,7 +15,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 )
 
@@ -84,7 +84,7 @@ func (s *siteRun) peek(ctx context.Context, page *site.Page, until stage, messag
 	if opts.To.Writer == format.Pandoc { // which is now not to write
 		opts.To.Writer, p.Filters = format.JSON, slices.Clip(slices.Concat(s.markdownMetadata, p.Filters))
 	}
-	viewer := &viewer{look: look, format: pandocopt.FormatForFilters(opts.To.Spec, opts.PandocArgs)}
+	viewer := &viewer{look: look, format: pandoc.FormatForFilters(opts.To.Spec, opts.PandocArgs)}
 	p.Transforms, p.Writer = pipeline.Transforms{}, viewer
 	job := s.job(opts, unheard)
 	if job.Output, job.Report = io.Discard, nil; messages != nil {

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/internal/suggest"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/reader"
@@ -51,7 +51,7 @@ func (in Input) Reader() pipeline.Reader {
 // ParseInput reads the value of --from, such as "djot+sourcepos".
 func ParseInput(spec string) (Input, error) {
 	spec, forced := strings.CutPrefix(lowered(spec), pandocPrefix)
-	name, changes := pandocopt.SplitFormat(spec)
+	name, changes := pandoc.SplitFormat(spec)
 	in, ok := inputNamed(name)
 	switch {
 	case forced && name != "" || pandocReads(name) || strings.HasSuffix(name, ".lua"):
@@ -101,7 +101,7 @@ func IsDocument(path string) bool { return NameOf(path) == "djot" || NameOf(path
 // Name returns the name of the format, without extensions.
 func (in Input) Name() string {
 	if in.ByPandoc {
-		name, _ := pandocopt.SplitFormat(in.Spec)
+		name, _ := pandoc.SplitFormat(in.Spec)
 		return name
 	}
 	if in.JSON {

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // Writer is what writes a format.
@@ -36,7 +36,7 @@ func AllOutputNames() []string { return append(OutputNames(), strings.Fields(pan
 // ParseOutput reads the value of --to.
 func ParseOutput(spec string) (Output, error) {
 	spec, forced := strings.CutPrefix(lowered(spec), pandocPrefix)
-	name, changes := pandocopt.SplitFormat(spec)
+	name, changes := pandoc.SplitFormat(spec)
 	out := Output{Writer: Pandoc, Name: name, Spec: spec}
 	switch {
 	case forced && name != "" || strings.HasSuffix(name, ".lua"): // a custom writer

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/defaults"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
 	"github.com/djot2pandoc/djot2pandoc/diag"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc/defaults"
 )
 
 // addDefaults acts as if the file's settings stood here on the command line.
@@ -114,7 +114,7 @@ func (p *parser) applyAsFlag(s defaults.Setting) error {
 // code that runs pandoc must be able to see it: a flag may have another meaning,
 // or be deprecated, or be newer than the user's pandoc.
 func (p *parser) passSetting(s defaults.Setting) error {
-	arg := pandocopt.Split([]string{"--" + s.Flag + "=" + strings.Join(s.Values, ",")})[0]
+	arg := pandoc.Split([]string{"--" + s.Flag + "=" + strings.Join(s.Values, ",")})[0]
 	isIdle := len(s.Values) == 0 || !asksForSomething(arg) || s.Flag == defaults.CiteMethod && s.Values[0] == "citeproc"
 	switch {
 	case !p.command.RunsPrograms && isIdle:
@@ -122,7 +122,7 @@ func (p *parser) passSetting(s defaults.Setting) error {
 	case !p.command.RunsPrograms:
 		return refuse(s)
 	case s.Flag == defaults.CiteMethod:
-		arg.Effect = pandocopt.Writing
+		arg.Effect = pandoc.Writing
 	}
 	arg.Words = []string{"--defaults=" + s.JSON}
 	switch s.Flag {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // choice is the value of --from, --to or --output, and where it was given.
@@ -78,7 +78,7 @@ func (p *parser) settleFrom() error {
 	setting := p.from.setting
 	from, err := format.ParseInput(p.from.value)
 	spec := strings.ToLower(p.from.value)
-	name, _ := pandocopt.SplitFormat(spec)
+	name, _ := pandoc.SplitFormat(spec)
 	if setting != nil && (name == "markdown" || err != nil && (name == "gfm" || name == "commonmark")) {
 		from, err = format.Input{ByPandoc: true, Spec: spec}, nil
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // MetadataFile is a file of fields, of which a later one wins.
@@ -99,7 +99,7 @@ func (p *parser) settleMetadata() {
 		p.MetadataArgs = append(p.MetadataArgs, "--"+key+"="+path)
 	}
 	for i, file := range p.MetadataFiles {
-		found, _ := pandocopt.Find(file.Path, p.DataDir, "metadata")
+		found, _ := pandoc.Find(file.Path, p.DataDir, "metadata")
 		p.MetadataFiles[i].Path = cmp.Or(found, file.Path)
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/internal/suggest"
 )
 
@@ -50,7 +50,7 @@ func (p *parser) unknownFlag(typed string) error {
 	for _, f := range p.ownFlags() {
 		names = append(names, f.Name, cmp.Or(f.Alias, f.Name))
 	}
-	for _, option := range pandocopt.Options() {
+	for _, option := range pandoc.Options() {
 		if typed == "--"+option.Name || typed == "-"+option.Short || typed == "--"+option.Alias {
 			return report.Usagef("%s is an option of pandoc", typed).
 				WithHint("filter-runner takes all of those. It writes HTML unless -t or -o says otherwise.")

@@ -9,18 +9,18 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/defaults"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc/defaults"
 	"github.com/djot2pandoc/djot2pandoc/writer"
 )
 
 // passed is an option that only pandoc can act on.
 type passed struct {
-	pandocopt.Option
+	pandoc.Option
 	origin
 }
 
@@ -33,25 +33,25 @@ type origin struct {
 
 // addPandocFlags adds those of pandoc's options that flags lacks.
 func (p *parser) addPandocFlags(flags *pflag.FlagSet) {
-	for _, option := range pandocopt.Options() {
+	for _, option := range pandoc.Options() {
 		if flags.Lookup(option.Name) != nil {
 			continue
 		}
 		f := Flag{Name: option.Name, Short: option.Short, Alias: option.Alias, Value: "VALUE",
-			Optional: option.Argument != pandocopt.Required}
+			Optional: option.Argument != pandoc.Required}
 		f.set = func(value string) error {
 			word := "--" + option.Name
-			if value != "" || option.Argument == pandocopt.Required {
+			if value != "" || option.Argument == pandoc.Required {
 				word += "=" + value
 			}
-			return p.pass(pandocopt.Arg{Option: option, Value: value, Words: []string{word}}, origin{spelling: "--" + option.Name})
+			return p.pass(pandoc.Arg{Option: option, Value: value, Words: []string{word}}, origin{spelling: "--" + option.Name})
 		}
 		addFlag(flags, f)
 	}
 }
 
 // pass takes an option that the command has no flag of its own for.
-func (p *parser) pass(arg pandocopt.Arg, from origin) error {
+func (p *parser) pass(arg pandoc.Arg, from origin) error {
 	switch arg.Name {
 	case "mathml", "webtex", "gladtex":
 		p.origin = from
@@ -75,7 +75,7 @@ func (p *parser) pass(arg pandocopt.Arg, from origin) error {
 	case "no-highlight":
 		p.forget("highlight-style", "syntax-highlighting")
 	}
-	if arg.Effect == pandocopt.Query {
+	if arg.Effect == pandoc.Query {
 		p.pandocQuery = arg.Words
 		return p.query(PandocQuery)("")
 	}
@@ -92,7 +92,7 @@ func (p *parser) forget(names ...string) {
 }
 
 // asksForSomething reports whether arg asks for more than the commands do anyway.
-func asksForSomething(arg pandocopt.Arg) bool {
+func asksForSomething(arg pandoc.Arg) bool {
 	switch arg.Name {
 	case "highlight-style", "syntax-highlighting":
 		return arg.Value != "none" && arg.Value != ""
@@ -101,13 +101,13 @@ func asksForSomething(arg pandocopt.Arg) bool {
 	case "no-highlight":
 		return false
 	}
-	return arg.Argument != pandocopt.Switch || arg.IsOn()
+	return arg.Argument != pandoc.Switch || arg.IsOn()
 }
 
 // takeAfterDash takes what follows "--", which is pandoc's. Where the command has
 // the same flag, it is that.
 func (p *parser) takeAfterDash(words []string) error {
-	for _, arg := range pandocopt.Split(words) {
+	for _, arg := range pandoc.Split(words) {
 		p.origin = origin{spelling: flagOf(arg.Words[0]), afterDash: true}
 		var err error
 		switch own, isOwn := find(p.ownFlags(), "--"+arg.Name); {
@@ -115,7 +115,7 @@ func (p *parser) takeAfterDash(words []string) error {
 			p.Inputs = append(p.Inputs, arg.Value)
 		case slices.Contains([]string{"from", "to", "output"}, arg.Name):
 			return report.Usagef("%s must come before --, since %s needs to know it", arg.Words[0], p.command.Name)
-		case arg.Argument == pandocopt.Required && len(arg.Words) == 1 && arg.Words[0] == p.spelling:
+		case arg.Argument == pandoc.Required && len(arg.Words) == 1 && arg.Words[0] == p.spelling:
 			return report.Usagef("%s needs a value", p.spelling)
 		case arg.Name == "metadata-file":
 			p.MetadataFiles = append(p.MetadataFiles, MetadataFile{Path: arg.Value, IsMarkdown: true})
@@ -154,7 +154,7 @@ func (p *parser) setMath(method, url string) error {
 		if from.spelling == "" {
 			from.spelling = "--math-method=" + method
 		}
-		p.passed = append(p.passed, passed{pandocopt.Option{Name: "math-method", Effect: pandocopt.HTML}, from})
+		p.passed = append(p.passed, passed{pandoc.Option{Name: "math-method", Effect: pandoc.HTML}, from})
 	default:
 		return errors.New("want one of " + strings.ReplaceAll(mathMethods, " ", ", "))
 	}
@@ -165,7 +165,7 @@ func (p *parser) setMath(method, url string) error {
 // whyPandocWritesHTML returns what asks for HTML that only pandoc writes, or "".
 func (p *parser) whyPandocWritesHTML() string {
 	for _, option := range p.passed {
-		if option.Effect == pandocopt.HTML {
+		if option.Effect == pandoc.HTML {
 			return option.describe()
 		}
 	}
@@ -191,11 +191,11 @@ func (p *parser) warnOfUnused() {
 	in, isPage := p.InputFormat(), p.To.Writer == format.HTML || p.To.Writer == format.Pandoc
 	for _, option := range p.passed {
 		switch {
-		case option.Effect == pandocopt.Reading && !in.ByPandoc && !in.JSON && !strings.HasPrefix(in.Name(), "djot"):
+		case option.Effect == pandoc.Reading && !in.ByPandoc && !in.JSON && !strings.HasPrefix(in.Name(), "djot"):
 			ignored(option.describe(), "it is for pandoc's readers, such as -f pandoc:"+in.Name())
 		case option.setting != nil || p.To.Writer == format.Pandoc:
 			continue
-		case option.Effect == pandocopt.HTML && !slices.ContainsFunc(p.Filters, func(f Filter) bool { return f.Kind == Lua }):
+		case option.Effect == pandoc.HTML && !slices.ContainsFunc(p.Filters, func(f Filter) bool { return f.Kind == Lua }):
 			ignored(option.spelling, "it is for pandoc's writers, such as -t pandoc:"+strings.Replace(p.To.Name, "tree", "native", 1))
 		case option.afterDash && !p.needsPandocAnyway() && !in.ByPandoc:
 			ignored(option.spelling, "what follows -- is for pandoc, and "+p.To.Name+" is written without it")

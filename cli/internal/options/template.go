@@ -8,7 +8,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // IsPandocTemplate reports whether text is a template for pandoc, not for Go.
@@ -35,6 +35,6 @@ func (p *parser) namesPandocTemplate() bool {
 	if filepath.Ext(name) == "" {
 		name += "." + p.To.Name
 	}
-	found, _ := pandocopt.Find(name, p.DataDir, "templates")
+	found, _ := pandoc.Find(name, p.DataDir, "templates")
 	return found != "" || format.IsURL(name) || strings.HasPrefix(name, "default.")
 }

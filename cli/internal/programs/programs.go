@@ -18,9 +18,9 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/external"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
-	"github.com/djot2pandoc/djot2pandoc/pipeline/pandoc"
+	stage "github.com/djot2pandoc/djot2pandoc/pipeline/pandoc"
 )
 
 // Programs implements [command.Programs].
@@ -43,7 +43,7 @@ func (Programs) Run(ctx context.Context, p pipeline.Pipeline, job pipeline.Job, 
 		prints = &printed
 	}
 	c.addTo(&p, prints)
-	if in := opts.InputFormat(); in.ByPandoc && pandocopt.IsMarkdown(in.Name()) {
+	if in := opts.InputFormat(); in.ByPandoc && pandoc.IsMarkdown(in.Name()) {
 		c.warnOfTOML()
 	}
 	c.watchResources(&p, &job)
@@ -84,11 +84,11 @@ func (c *conversion) addTo(p *pipeline.Pipeline, prints io.Writer) {
 	c.runner = external.NewRunner(settings)
 
 	if in.ByPandoc {
-		p.Reader = pandoc.Reader{Runner: c.runner, From: in.Spec, Sandbox: opts.Safe, MaxSize: opts.MaxSize}
+		p.Reader = stage.Reader{Runner: c.runner, From: in.Spec, Sandbox: opts.Safe, MaxSize: opts.MaxSize}
 		p.MetadataFiles = nil // they are among the arguments
 	}
 	if writes {
-		p.Writer = pandoc.Writer{Runner: c.runner, To: opts.To.Spec, Args: pandocArgs(opts)}
+		p.Writer = stage.Writer{Runner: c.runner, To: opts.To.Spec, Args: pandocArgs(opts)}
 	}
 	if in.ByPandoc && writes {
 		p.Metadata = nil // likewise

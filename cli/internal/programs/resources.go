@@ -14,7 +14,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
 	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
@@ -52,9 +52,9 @@ func (c *conversion) watchResources(p *pipeline.Pipeline, job *pipeline.Job) {
 		return
 	}
 	switch in := opts.InputFormat(); {
-	case in.ByPandoc && pandocopt.IsMarkdown(in.Name()) && !strings.Contains(in.Spec, "+rebase_relative_paths"):
+	case in.ByPandoc && pandoc.IsMarkdown(in.Name()) && !strings.Contains(in.Spec, "+rebase_relative_paths"):
 		job.Report = withRebaseHint(job.Report)
-	case !in.ByPandoc && (opts.To.IsBinary() || pandocopt.FetchesPictures(opts.To.Spec, pandocArgs(opts), job.OutputFile)):
+	case !in.ByPandoc && (opts.To.IsBinary() || pandoc.FetchesPictures(opts.To.Spec, pandocArgs(opts), job.OutputFile)):
 		found := !in.JSON && !slices.Contains(in.Extensions(), "+rebase_relative_paths")
 		p.Filters = slices.Concat([]filter.Filter{strays{opts.Inputs, found, opts.To.Suffix()}}, p.Filters)
 	}

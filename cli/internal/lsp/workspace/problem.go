@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/defaults"
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc/defaults"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/internal/suggest"
 )

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/defaults"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc/defaults"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/defaults"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc/defaults"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )
 

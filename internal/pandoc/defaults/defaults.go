@@ -15,7 +15,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // Code is that of the warnings about defaults files.
@@ -154,7 +154,7 @@ func (l *loader) find(name string) (path string, info fs.FileInfo, sought []stri
 		names = append(names, name+".yaml")
 	}
 	folders := []string{l.Dir}
-	if data := pandocopt.DataDir(l.DataDir); data != "" {
+	if data := pandoc.DataDir(l.DataDir); data != "" {
 		folders = append(folders, filepath.Join(data, "defaults"))
 	}
 	if filepath.IsAbs(name) {

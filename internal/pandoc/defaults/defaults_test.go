@@ -14,7 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/djot2pandoc/djot2pandoc/diag"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 )
@@ -115,14 +115,14 @@ func TestErrors(t *testing.T) {
 }
 
 func TestMetadataIsPandocs(t *testing.T) {
-	pandoc := testenv.Tool(t, testenv.Pandoc)
+	program := testenv.Tool(t, testenv.Pandoc)
 	d, err := load(t, `metadata: {a: 1, b: 1.50, c: yes, d: [x, "*y*", []], e: null, f: {g: 2020-01-01}, h_: 1,
   i: "true", j: 0x10, k: 1e3, l: "", m: 007, n1: +5, o: 1_000, p: .5, q: 1.2.3, s: 2.}`)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, file := range []string{"d.yaml", testenv.WriteFile(t, ".", "again.json", d.Settings[0].JSON)} {
-		written, err := exec.Command(pandoc, "-d", file, "-t", "json").Output()
+		written, err := exec.Command(program, "-d", file, "-t", "json").Output()
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -139,7 +139,7 @@ func TestMetadataIsPandocs(t *testing.T) {
 func TestKeysStandForOptions(t *testing.T) {
 	for name, key := range keys() {
 		others := []string{Inputs, Verbosity, CiteMethod, "crossref", "copy-assets", "front-matter", "safe", "output-dir", "no-warn"}
-		if !slices.Contains(others, key.flag) && pandocopt.Split([]string{"--" + key.flag})[0].Name != key.flag {
+		if !slices.Contains(others, key.flag) && pandoc.Split([]string{"--" + key.flag})[0].Name != key.flag {
 			t.Errorf("%s: pandoc has no --%s", name, key.flag)
 		}
 	}

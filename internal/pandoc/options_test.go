@@ -1,4 +1,4 @@
-package pandocopt
+package pandoc
 
 import (
 	"fmt"

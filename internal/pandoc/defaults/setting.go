@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/djot2pandoc/djot2pandoc/internal/pandocopt"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/internal/suggest"
 )
 
@@ -190,7 +190,7 @@ func (f *file) variable(name string, in *value) string {
 		}
 		return filepath.Dir(f.path)
 	case "USERDATA":
-		return pandocopt.DataDir(f.DataDir)
+		return pandoc.DataDir(f.DataDir)
 	}
 	value, set := os.LookupEnv(name)
 	if !set {

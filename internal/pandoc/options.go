@@ -1,6 +1,6 @@
-// Package pandocopt knows pandoc's command line: its options, and where it seeks
+// Package pandoc knows pandoc's command line: its options, and where it seeks
 // the files that they name.
-package pandocopt
+package pandoc
 
 import (
 	"slices"
