@@ -12,7 +12,7 @@ import (
 )
 
 // baseline is the commit of the release to compare with.
-const baseline = "cb32b54"
+const baseline = "3329782"
 
 // againstRelease runs the same commands in this checkout and in the release.
 func (b *bench) againstRelease() error {

@@ -74,7 +74,7 @@ func (r release) licences(env []string) (string, error) {
 
 // commonFiles returns the documents, man pages and shell completions.
 func (r release) commonFiles() (files []file, err error) {
-	for _, pattern := range []string{"LICENSE", "README.md", "docs/*"} {
+	for _, pattern := range []string{"LICENSE", "README.md", "CHANGELOG.md", "docs/*"} {
 		found, err := readFiles(r.root, pattern, 0o644)
 		if err != nil {
 			return nil, err
@@ -94,7 +94,7 @@ func (r release) manuals() ([]file, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	if _, err := output(r.root, []string{"CGO_ENABLED=0"}, "go", "run", "-trimpath", "./cli/internal/manual", dir, r.version, r.date.Format(time.DateOnly)); err != nil {
+	if _, err := output(r.root, []string{"CGO_ENABLED=0", "GOFLAGS=-trimpath"}, "go", "run", "./cli/internal/manual", dir, r.version, r.date.Format(time.DateOnly)); err != nil {
 		return nil, err
 	}
 	return readFiles(dir, "*/*/*", 0o644)

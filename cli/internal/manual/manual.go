@@ -43,7 +43,7 @@ func manuals() ([]manual, error) {
 		if slices.ContainsFunc(all, func(m manual) bool { return m.name == name }) {
 			continue
 		}
-		help, err := exec.Command("go", "run", "-trimpath", "./cmd/"+name, "--help").Output()
+		help, err := exec.Command("go", "run", "./cmd/"+name, "--help").Output()
 		if err != nil {
 			return nil, fmt.Errorf("%s --help: %w", name, err)
 		}

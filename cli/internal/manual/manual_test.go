@@ -13,6 +13,7 @@ import (
 )
 
 func TestEveryFlagIsDescribed(t *testing.T) {
+	testenv.Slow(t)
 	t.Chdir(testenv.Root())
 	all, err := manuals()
 	if folders, _ := os.ReadDir("cmd"); err != nil || len(all) != len(folders) {

@@ -1,8 +1,9 @@
-// Package compat checks that what a release offered is still there. For each
-// release, testdata has a list of its new flags, formats, extensions and warning codes,
-// and its API as this command records it in a checkout of the release:
+// Package compat checks that what a release's manual showed still works.
 //
-//	GOFLAGS=-trimpath apidiff -m -w RELEASE.api github.com/djot2pandoc/djot2pandoc
+// In testdata, RELEASE.txt lists the flags, formats, extensions and warning codes
+// that a release added. The folder programs has the Go programs of the released
+// manuals, unchanged. Beside one, output.txt is what it printed in its release,
+// given input.json.
 package compat
 
 import (
@@ -15,29 +16,38 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 )
 
-func releases(t *testing.T, suffix string) []string {
-	t.Helper()
-	paths, err := filepath.Glob(filepath.Join(testenv.Root(), "internal/test/compat/testdata/*"+suffix))
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("no release is recorded: %v", err)
-	}
-	return paths
-}
-
-func TestAPI(t *testing.T) {
-	apidiff := testenv.Tool(t, testenv.APIDiff)
-	for _, recorded := range releases(t, ".api") {
-		command := exec.Command(apidiff, "-m", "-incompatible", recorded, "github.com/djot2pandoc/djot2pandoc")
-		command.Dir = testenv.Root()
-		var notices strings.Builder
-		command.Stderr = &notices
-		if changes, err := command.Output(); err != nil || len(changes) > 0 {
-			t.Errorf("against %s: %v\n%s%s", filepath.Base(recorded), err, changes, &notices)
+func TestPrograms(t *testing.T) {
+	testenv.Slow(t)
+	const programs = "./testdata/programs/"
+	bin := t.TempDir()
+	for _, args := range [][]string{{"build", "-o", bin, programs + "..."}, {"test", programs + "..."}} {
+		if output, err := exec.Command("go", args...).CombinedOutput(); err != nil {
+			t.Fatalf("go %s: %v\n%s", args[0], err, output)
 		}
 	}
+	for _, recorded := range glob(t, programs+"*/output.txt") {
+		name := filepath.Base(filepath.Dir(recorded))
+		program := exec.Command(filepath.Join(bin, name))
+		program.Stdin = strings.NewReader(testenv.ReadFile(t, programs+"input.json"))
+		output, err := program.CombinedOutput()
+		if diff := cmp.Diff(testenv.ReadFile(t, recorded), string(output)); err != nil || diff != "" {
+			t.Errorf("%s: %v\n%s", name, err, diff)
+		}
+	}
+}
+
+func glob(t *testing.T, pattern string) []string {
+	t.Helper()
+	paths, err := filepath.Glob(pattern)
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("there is no %s: %v", pattern, err)
+	}
+	return paths
 }
 
 func TestCommands(t *testing.T) {
@@ -60,7 +70,7 @@ func TestCommands(t *testing.T) {
 	}
 	page := func(name string) string { return testenv.ReadFile(t, filepath.Join(testenv.Root(), "docs", name)) }
 	codes, manual := declaredCodes(t), page("commands.md")+page("editors.md")
-	for _, recorded := range releases(t, ".txt") {
+	for _, recorded := range glob(t, "testdata/*.txt") {
 		for line := range strings.Lines(testenv.ReadFile(t, recorded)) {
 			var want, have []string
 			switch item := strings.Fields(line); item[0] {

@@ -24,9 +24,12 @@ func dependencies(t *testing.T, pkg string) []string {
 
 // floors is the drawing in docs/architecture.md, from the bottom up. Only on the
 // lowest may one folder import another.
-var floors = [][]string{{"ast", "diag", "internal"}, {"pandocjson"}, {"reader", "filter", "writer"}, {"pipeline"}, {"editor"}, {"cli"}, {"cmd"}}
+var floors = [][]string{{"ast", "diag", "internal"}, {"pandocjson"}, {"reader", "filter", "writer"}, {"pipeline"}, {"root"}, {"editor"}, {"cli"}, {"cmd"}}
 
 func floorOf(pkg string) (folder string, floor int) {
+	if pkg+"/" == module {
+		pkg = "root"
+	}
 	if folder, _, _ = strings.Cut(pkg, "/"); folder == "tools" || folder == "examples" || strings.HasPrefix(pkg, "internal/test/") || pkg == "filter/filtertest" {
 		return pkg, len(floors)
 	}

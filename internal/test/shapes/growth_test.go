@@ -85,6 +85,7 @@ func TestConvertOnce(t *testing.T) {
 // Work that allocates nothing is counted by the compiler's coverage counters, for
 // each block of statements. One quadratic shape outweighs all linear ones there.
 func TestStepsGrowLinearly(t *testing.T) {
+	testenv.Slow(t)
 	const mostGrowth, noticeable = 6, many * many / 8
 	dir := t.TempDir()
 	run := func(name string, args ...string) {

@@ -35,6 +35,14 @@ func Missing(t testing.TB, what string) {
 	t.Skipf("%s is missing", what)
 }
 
+// Slow skips a test that takes more than a second or two, unless CI is set.
+func Slow(t testing.TB) {
+	t.Helper()
+	if os.Getenv("CI") == "" {
+		t.Skip("slow; set CI to run it")
+	}
+}
+
 // Shared returns the files that match a pattern, such as "suites/djot/*.test",
 // in the folder "shared" beside the repository.
 func Shared(t testing.TB, pattern string) []string {
@@ -75,8 +83,8 @@ const (
 	CrossrefPandoc = "filters/bin/pandoc"          // the one that Crossref is built for
 	Crossref       = "filters/bin/pandoc-crossref" // pandoc-crossref
 	Python         = "filters/bin/python"          // with panflute and pandocfilters
-	NodeModules    = "node/node_modules"           // with @djot/djot and pandoc-filter
-	APIDiff        = "apidiff/bin/apidiff"
+	NodeModules    = "node/node_modules"           // with the npm packages of .ci/install
+	MdBook         = "mdbook/bin/mdbook"
 	Typst          = "typst/bin/typst"
 	Hugo           = "hugo/bin/hugo"
 	Neovim         = "nvim/bin/nvim"
