@@ -25,6 +25,10 @@ func textFile(name, text string) file { return file{name, 0o644, []byte(text)} }
 
 const commands = "./cmd/..."
 
+// profile guides the compiler. It is not a default.pgo beside the commands, which
+// would make every "go install" compile the standard library again.
+const profile = "tools/release/cpu.pprof"
+
 // build returns the static programs for a platform, and the licences of what is
 // linked into them.
 func (r release) build(goos, goarch string) ([]file, error) {
@@ -34,7 +38,7 @@ func (r release) build(goos, goarch string) ([]file, error) {
 	}
 	defer os.RemoveAll(dir)
 	env := []string{"CGO_ENABLED=0", "GOOS=" + goos, "GOARCH=" + goarch}
-	args := []string{"build", "-trimpath", "-ldflags=-s -w -X " + versionVariable + "=" + r.version, "-o", dir}
+	args := []string{"build", "-trimpath", "-pgo=" + profile, "-ldflags=-s -w -X " + versionVariable + "=" + r.version, "-o", dir}
 	if _, err := output(r.root, env, "go", append(args, commands)...); err != nil {
 		return nil, err
 	}
