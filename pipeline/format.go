@@ -79,7 +79,7 @@ func WriterNamed(format string) (Writer, error) {
 // startsJSON reports whether head, the first bytes of a file, are those of a
 // Pandoc document in JSON. Djot's {#id} and {% comment %} are not.
 func startsJSON(head string) bool {
-	text, _, _ := charset.Decode(head) // what is not text is not JSON
+	text, _ := charset.Decode("", head) // the head may end within a character
 	text, isObject := strings.CutPrefix(strings.TrimSpace(text), "{")
 	if !isObject {
 		return false

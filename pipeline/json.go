@@ -77,19 +77,16 @@ func (r *run) jsonSource(name string, file *files.Input) (io.Reader, error) {
 		return nil, files.Cannot("read", name, err)
 	case head == "":
 		return nil, fault(name, "the input is empty; want a Pandoc document in JSON")
-	case charset.HasBOM(head):
-		if head, err = r.readText(name, file); err != nil {
+	case charset.BOM(head) != "":
+		saved, err := r.readText(name, file)
+		if err != nil {
 			return nil, err
 		}
-	}
-	text, _, err := charset.Decode(head)
-	switch {
-	case err != nil:
-		failure := fault(name, "%w", err)
-		failure.Code = CodeNotText
-		return nil, failure
-	case charset.HasBOM(head):
-		return strings.NewReader(text), nil
+		text, err := charset.Decode(name, saved)
+		return strings.NewReader(text), err
+	case strings.Contains(head, "\x00"):
+		_, err := charset.Decode(name, head)
+		return nil, err
 	}
 	return &meteredReader{file.Reader(), &r.size, r.maxSize()}, nil
 }

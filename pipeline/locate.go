@@ -53,7 +53,9 @@ func (r *run) readAgain() *place.Source {
 		return nil
 	}
 	records := []*record.Record{{Words: r.size <= place.LargestSource}}
-	doc, _, err := reader.Parse(record.Into(context.Background(), records[0]), r.options, r.sources...)
+	opts := r.options
+	opts.Record = records[0]
+	doc, _, err := reader.Read(opts, r.sources...)
 	if err != nil {
 		return nil
 	}

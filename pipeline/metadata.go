@@ -28,12 +28,11 @@ func (r *run) readMetadataFiles(ctx context.Context, withRecords bool) *fileMeta
 	opts.MaxSize, opts.ImagePath = 0, nil // those are for the document
 	m := &fileMetadata{fields: ast.MetaMap{}}
 	for _, source := range r.MetadataFiles {
-		fileCtx := ctx
 		if withRecords {
-			seen := &record.Record{Words: true}
-			fileCtx, m.records = record.Into(ctx, seen), append(m.records, seen)
+			opts.Record = &record.Record{Words: true}
+			m.records = append(m.records, opts.Record)
 		}
-		fields, warnings, err := reader.ParseMetadata(fileCtx, opts, source)
+		fields, warnings, err := reader.ParseMetadata(ctx, opts, source)
 		if m.err = err; err != nil {
 			break
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
-	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 	"github.com/djot2pandoc/djot2pandoc/reader"
@@ -175,13 +174,7 @@ func (r *run) parse(ctx context.Context) error {
 	options.Phrases = r.readsPhrases()
 	doc, warnings, err := reader.Parse(ctx, options, r.sources...)
 	if err != nil {
-		failure := asDiagnostic(err)
-		for _, source := range r.sources {
-			if _, _, err := charset.Decode(source.Text); err != nil && source.Name == failure.File {
-				failure.Code = CodeNotText
-			}
-		}
-		return failure
+		return asDiagnostic(err)
 	}
 	r.doc = doc
 	r.findNamedFiles(ctx)

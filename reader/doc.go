@@ -2,8 +2,8 @@
 //
 // [Parse] makes one document of one or more sources, and reports what is
 // probably a mistake as warnings. Any text is a valid document, so the
-// only errors are a binary file, broken front matter, and input past one
-// of the limits in [Options].
+// only errors are a file that is not Unicode text, broken front matter, and input
+// past one of the limits in [Options].
 //
 // The tree is the one that pandoc's Markdown reader would give, which is what
 // filters and pandoc's writers expect. Package markdown, below this one, has

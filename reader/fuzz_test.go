@@ -24,7 +24,7 @@ func FuzzRead(f *testing.F) {
 		}
 		opts := reader.Options{Format: format, MaxExpansion: 1 << 16}
 		for _, name := range []string{"m.yaml", "m.toml"} {
-			_, _, _ = reader.ReadMetadata(opts, reader.Source{Name: name, Text: text})
+			_, _, _ = reader.ParseMetadata(t.Context(), opts, reader.Source{Name: name, Text: text})
 		}
 		doc, warnings, err := reader.Parse(t.Context(), opts, splitSources(text)...)
 		if err != nil {

@@ -18,7 +18,7 @@ import (
 func readHabits(t testing.TB, text string) (*ast.Document, []diag.Diagnostic, *record.File) {
 	t.Helper()
 	var seen record.Record
-	doc, warnings, err := reader.Parse(record.Into(t.Context(), &seen), reader.Options{}, reader.Source{Text: text})
+	doc, warnings, err := reader.Parse(t.Context(), reader.Options{Record: &seen}, reader.Source{Text: text})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -92,7 +92,7 @@ func FuzzHabits(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		var seen record.Record
-		if _, _, err := reader.Parse(record.Into(t.Context(), &seen), reader.Options{MaxExpansion: 1 << 16}, reader.Source{Text: text}); err != nil {
+		if _, _, err := reader.Parse(t.Context(), reader.Options{Record: &seen, MaxExpansion: 1 << 16}, reader.Source{Text: text}); err != nil {
 			return
 		}
 		file := seen.Files[0]

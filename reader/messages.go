@@ -2,30 +2,16 @@ package reader
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
 )
 
-// Warning is something in the input that is probably a mistake. It is a view of
-// a [diag.Diagnostic], whose hint is the end of the message.
-type Warning struct {
-	File string
-	// Line and Column count from 1; columns count characters.
-	Line, Column int
-	// Code is the kind of warning, one of the Code constants.
-	Code string
-	// Subject is the label, identifier, key or URL in question, if any.
-	Subject string
-	Message string
-}
-
-// The kinds of [Warning]. Each value is the name in lower case with hyphens,
+// The codes of diagnostics. Each value is the name in lower case with hyphens,
 // such as "undefined-reference". Later releases may add more.
 const (
-	CodeEncoding            = markup.CodeEncoding            // bytes that are not UTF-8
+	CodeEncoding            = charset.CodeEncoding           // an error: text that is neither UTF-8 nor UTF-16
 	CodeFrontMatter         = markup.CodeFrontMatter         // not read as such, with a key set twice, or with bare LaTeX or HTML
 	CodeUndefinedReference  = markup.CodeUndefinedReference  // [text][label] with no definition
 	CodeDuplicateReference  = markup.CodeDuplicateReference  // [label]: twice in a file
@@ -46,45 +32,6 @@ const (
 	CodeMarkdownHabit       = markup.CodeMarkdownHabit       // Markdown's spelling, which means something else in Djot
 	CodePandocMarkdown      = markup.CodePandocMarkdown      // in Markdown, syntax that only pandoc's own dialect has
 )
-
-// String returns the warning as compilers write them:
-// "doc.dj:12:5: warning: message".
-func (w Warning) String() string {
-	return w.Diagnostic().String()
-}
-
-// Diagnostic returns the warning in the form that all stages share.
-func (w Warning) Diagnostic() diag.Diagnostic {
-	return diag.Diagnostic{Code: w.Code, File: w.File, Start: diag.Position{Line: w.Line, Column: w.Column}, Subject: w.Subject, Message: w.Message}
-}
-
-func asWarnings(diagnostics []diag.Diagnostic) []Warning {
-	warnings := slices.Grow([]Warning(nil), len(diagnostics))
-	for _, d := range diagnostics {
-		if d.Hint != "" {
-			d.Message += "; " + d.Hint
-		}
-		warnings = append(warnings, Warning{d.File, d.Start.Line, d.Start.Column, d.Code, d.Subject, d.Message})
-	}
-	return warnings
-}
-
-// Error says where and why reading failed.
-type Error struct {
-	File string
-	// Line and Column are 0 if the fault is with the file as a whole.
-	Line, Column int
-	// Err is the cause, which may be a *[LimitError].
-	Err error
-}
-
-func (e *Error) Error() string {
-	d := diag.Diagnostic{File: e.File, Start: diag.Position{Line: e.Line, Column: e.Column}, Message: e.Err.Error()}
-	return d.Error()
-}
-
-// Unwrap returns the cause.
-func (e *Error) Unwrap() error { return e.Err }
 
 // Limit names a field of [Options] that bounds the input.
 type Limit string
@@ -115,15 +62,4 @@ func withPublicCause(err error) error {
 		}
 	}
 	return err
-}
-
-func asError(err error) error {
-	d, ok := errors.AsType[*diag.Diagnostic](err)
-	if !ok {
-		return err
-	}
-	if d.Hint != "" {
-		d.Err = fmt.Errorf("%w; %s", d.Err, d.Hint)
-	}
-	return &Error{d.File, d.Start.Line, d.Start.Column, d.Err}
 }

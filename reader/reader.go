@@ -6,6 +6,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
 )
 
@@ -15,8 +16,8 @@ type Source struct {
 	// which links in the others reach this one.
 	Name string
 	// Text is the file as it was saved: UTF-8 or, with a byte order mark,
-	// UTF-16, with any line endings. Other bytes are read as Windows-1252. The
-	// tree shares its memory.
+	// UTF-16, with any line endings. Anything else is an error. The tree shares
+	// its memory.
 	Text string
 }
 
@@ -55,6 +56,9 @@ type Options struct {
 	// is not Pandoc's, so no filter should see it. It gives the same HTML, and with
 	// pandocjson.EncodeOptions.Phrases the same JSON.
 	Phrases bool
+	// Record, if set, is filled with the place of every construct. Its type is
+	// internal: it serves this module's formatter, language server and pipeline.
+	Record *record.Record
 }
 
 // Parse makes one document of sources. Labels of references and footnotes mean
@@ -90,21 +94,13 @@ func FrontMatter(opts Options, source Source) string {
 	return markup.FrontMatter(opts.internal(source), markup.Source(source))
 }
 
-// Read is [Parse] without a context, and with [Warning] and *[Error] for
-// diagnostics.
-func Read(opts Options, sources ...Source) (*ast.Document, []Warning, error) {
-	doc, warnings, err := Parse(context.Background(), opts, sources...)
-	return doc, asWarnings(warnings), asError(err)
-}
-
-// ReadMetadata is to [ParseMetadata] as [Read] is to [Parse].
-func ReadMetadata(opts Options, source Source) (ast.MetaMap, []Warning, error) {
-	meta, warnings, err := ParseMetadata(context.Background(), opts, source)
-	return meta, asWarnings(warnings), asError(err)
+// Read is [Parse] without a context.
+func Read(opts Options, sources ...Source) (*ast.Document, []diag.Diagnostic, error) {
+	return Parse(context.Background(), opts, sources...)
 }
 
 func (o Options) internal(sources ...Source) markup.Options {
-	return markup.Options{Format: o.Format.internal(), Limits: o.limits(sources...), Citations: o.Citations, ImagePath: o.ImagePath, Phrases: o.Phrases}
+	return markup.Options{Format: o.Format.internal(), Limits: o.limits(sources...), Citations: o.Citations, ImagePath: o.ImagePath, Phrases: o.Phrases, Record: o.Record}
 }
 
 func (o Options) limits(sources ...Source) markup.Limits {

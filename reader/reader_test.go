@@ -1,7 +1,6 @@
 package reader_test
 
 import (
-	"errors"
 	"strings"
 	"sync"
 	"testing"
@@ -10,10 +9,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
-func mustRead(t testing.TB, text string) (*ast.Document, []reader.Warning) {
+func mustRead(t testing.TB, text string) (*ast.Document, []diag.Diagnostic) {
 	t.Helper()
 	doc, warnings, err := reader.Read(reader.Options{}, reader.Source{Name: "doc.dj", Text: text})
 	if err != nil {
@@ -34,13 +34,14 @@ func encodeUTF16(text string, bigEndian bool) string {
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	const clean = "---\ntitle: A café\n---\n# 𝄞 €\n\n```\na\nb\n```\n\n| a |\n|---|\n\nx\\\ny [z][]\n"
+	const clean = "---\ntitle: A café\n---\n# 𝄞 €\ufffd\n\n```\na\nb\n```\n\n| a |\n|---|\n\nx\\\ny [z][]\n"
 	windows := strings.ReplaceAll(clean, "\n", "\r\n")
 	want, wantWarnings := mustRead(t, clean)
 	for name, text := range map[string]string{
 		"CRLF":             windows,
 		"CR":               strings.ReplaceAll(clean, "\n", "\r"),
 		"BOM":              "\ufeff" + clean,
+		"doubled BOM":      encodeUTF16("\ufeff"+clean, false),
 		"UTF-16LE":         encodeUTF16(windows, false),
 		"UTF-16BE":         encodeUTF16(clean, true),
 		"no final newline": strings.TrimSuffix(clean, "\n"),
@@ -52,36 +53,34 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-func TestWindows1252(t *testing.T) {
-	doc, warnings := mustRead(t, "ok\r\né caf\xe9 \x93x\x94\r\n")
-	if got, want := ast.PlainText(doc), "ok é café “x”"; got != want {
-		t.Errorf("text is %q, want %q", got, want)
-	}
-	if len(warnings) != 1 || !strings.HasPrefix(warnings[0].String(), "doc.dj:2:6: warning: the file is not UTF-8") {
-		t.Errorf("warnings are %q, want one for 2:6", warnings)
-	}
-}
-
-func TestBinaryFilesAreRefused(t *testing.T) {
+func TestOtherEncodingsAreRefused(t *testing.T) {
+	const notUTF8, binary = " the text is not UTF-8; save the file as UTF-8", " this is a binary file, or text in an unknown encoding; if it is text, save it as UTF-8"
 	for text, want := range map[string]string{
-		"PK\x03\x04\x14\x00": "report.docx: this is a binary file (a zip archive",
-		"%PDF-1.7\n":         "report.docx: this is a binary file (PDF)",
-		"a\x00b\x00":         "report.docx: this is a binary file, not text",
-		"\xff\xfea\x00b":     "report.docx: the UTF-16 text ends in the middle of a character",
+		"ok\r\né caf\xe9 \x93x\x94\r\n": "a.dj:2:6:" + notUTF8,
+		"\ufeffa\rb\r\xcf\xf0\xe8":      "a.dj:3:1:" + notUTF8,
+		"cut short \xe4\xb8":            "a.dj:1:11:" + notUTF8,
+		"\xff\xfea\x00b":                "a.dj:1:2:" + notUTF8,
+		"\xfe\xff\x00\n\xdc\x00\x00a":   "a.dj:2:1:" + notUTF8,
+		"PK\x03\x04\x14\x00":            "a.dj:1:6:" + binary,
+		"a\x00b\x00":                    "a.dj:1:2:" + binary,
+		"\xff\xfe\x00\x00a\x00\x00\x00": "a.dj:1:1:" + binary,
 	} {
-		_, _, err := reader.Read(reader.Options{}, reader.Source{Name: "report.docx", Text: text})
-		if err == nil || !strings.HasPrefix(err.Error(), want) || errors.As(err, new(*reader.LimitError)) {
-			t.Errorf("%q: error is %v, want %s…", text, err, want)
+		source := reader.Source{Name: "a.dj", Text: text}
+		if _, _, err := reader.Read(reader.Options{}, source); err == nil || err.Error() != want {
+			t.Errorf("%q: error is %v, want %s", text, err, want)
+		}
+		if _, _, err := reader.ParseMetadata(t.Context(), reader.Options{}, source); err == nil || err.Error() != want {
+			t.Errorf("%q as metadata: error is %v, want %s", text, err, want)
 		}
 	}
 }
 
-func TestReadMetadata(t *testing.T) {
+func TestParseMetadata(t *testing.T) {
 	for text, name := range map[string]string{
 		"title: A _b_\n": "", "---\ntitle: A _b_\n...\n": "", `{"title": "A _b_"}`: "m.json",
 		"# 1.2\n%YAML 1.2\n---\ntitle: A _b_\n": "m.yaml", `title = "A _b_"`: "m.TOML", "+++\ntitle = 'A _b_'\n+++\n": "",
 	} {
-		meta, _, err := reader.ReadMetadata(reader.Options{}, reader.Source{Name: name, Text: text})
+		meta, _, err := reader.ParseMetadata(t.Context(), reader.Options{}, reader.Source{Name: name, Text: text})
 		if got, want := notation(&ast.Document{Meta: meta}), "title: MetaInlines[\"A\" _ Emph[\"b\"]]\n"; err != nil || got != want {
 			t.Errorf("%q gives %q, %v; want %q", text, got, err, want)
 		}
@@ -92,7 +91,7 @@ func TestReadMetadata(t *testing.T) {
 		"a = 1\nb =\u00a02\n": "m.toml:2:4: invalid TOML: this space is a non-breaking one",
 	} {
 		name, _, _ := strings.Cut(want, ":")
-		if _, _, err := reader.ReadMetadata(reader.Options{}, reader.Source{Name: name, Text: text}); err == nil || !strings.HasPrefix(err.Error(), want) {
+		if _, _, err := reader.ParseMetadata(t.Context(), reader.Options{}, reader.Source{Name: name, Text: text}); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q gives the error %v, want %s", text, err, want)
 		}
 	}

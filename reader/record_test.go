@@ -50,7 +50,7 @@ func outline(out *strings.Builder, text string, item *record.Item, depth int) {
 func TestRecordExamples(t *testing.T) {
 	for _, example := range testenv.Examples(t, "../testdata/record.test") {
 		seen := record.Record{Words: example.Info == "words"}
-		_, _, err := reader.Parse(record.Into(t.Context(), &seen), reader.Options{}, reader.Source{Text: example.Input})
+		_, _, err := reader.Parse(t.Context(), reader.Options{Record: &seen}, reader.Source{Text: example.Input})
 		if (err != nil) != (example.Info == "broken") {
 			t.Fatalf("%s: error %v", example.Name, err)
 		}
@@ -87,7 +87,8 @@ func checkRecord(t *testing.T, input string) {
 		return
 	}
 	seen := record.Record{Words: true}
-	got, warnings, err := reader.Parse(record.Into(t.Context(), &seen), opts, sources...)
+	opts.Record = &seen
+	got, warnings, err := reader.Parse(t.Context(), opts, sources...)
 	if err != nil || !ast.Equal(want, got) || !cmp.Equal(wantWarnings, warnings) {
 		t.Fatalf("%q reads differently with a record: %v", input, err)
 	}

@@ -31,7 +31,8 @@ func checkSoup(t *testing.T, format reader.Format, text string) {
 	}()
 	opts, source := reader.Options{Format: format}, reader.Source{Text: text}
 	doc, warnings, err := reader.Parse(t.Context(), opts, source)
-	if _, _, recordErr := reader.Parse(record.Into(t.Context(), &record.Record{}), opts, source); (err == nil) != (recordErr == nil) {
+	opts.Record = &record.Record{}
+	if _, _, recordErr := reader.Parse(t.Context(), opts, source); (err == nil) != (recordErr == nil) {
 		t.Errorf("the error is %v, but with a record %v", err, recordErr)
 	}
 	for _, w := range warnings {

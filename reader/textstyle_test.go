@@ -20,7 +20,7 @@ func TestTextStylesAreWrittenAsTyped(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got strings.Builder
-		warnings, err := writer.Djot(&got, doc, writer.DjotOptions{Wrap: writer.WrapNone})
+		warnings, err := writer.WriteDjot(&got, doc, writer.DjotOptions{Wrap: writer.WrapNone})
 		if got.String() != text || len(warnings) > 0 || err != nil {
 			t.Errorf("%s is written as\n%s%v %v", text, &got, warnings, err)
 		}

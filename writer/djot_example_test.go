@@ -21,7 +21,7 @@ func ExampleDjot() {
 			)},
 		},
 	}
-	if _, err := writer.Djot(os.Stdout, doc, writer.DjotOptions{Columns: 40}); err != nil {
+	if _, err := writer.WriteDjot(os.Stdout, doc, writer.DjotOptions{Columns: 40}); err != nil {
 		log.Fatal(err)
 	}
 	// Output:

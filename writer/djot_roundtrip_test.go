@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 	"github.com/djot2pandoc/djot2pandoc/writer"
@@ -27,10 +28,10 @@ func readDjot(t testing.TB, text string) *ast.Document {
 	return doc
 }
 
-func renderDjot(t testing.TB, doc *ast.Document, opts writer.DjotOptions) (string, []writer.Warning) {
+func renderDjot(t testing.TB, doc *ast.Document, opts writer.DjotOptions) (string, []diag.Diagnostic) {
 	t.Helper()
 	var out strings.Builder
-	warnings, err := writer.Djot(&out, doc, opts)
+	warnings, err := writer.WriteDjot(&out, doc, opts)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -118,7 +119,7 @@ func BenchmarkDjotAgainstHTML(b *testing.B) {
 func benchmarkDjot(b *testing.B, doc *ast.Document, opts writer.DjotOptions) {
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := writer.Djot(io.Discard, doc, opts); err != nil {
+		if _, err := writer.WriteDjot(io.Discard, doc, opts); err != nil {
 			b.Fatal(err)
 		}
 	}

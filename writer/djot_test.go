@@ -88,14 +88,14 @@ func TestDjotRefusesBadInput(t *testing.T) {
 		{doc: documentOf(sparse), want: "so few cells"},
 	} {
 		var out strings.Builder
-		if _, err := writer.Djot(&out, test.doc, test.opts); err == nil || !strings.Contains(err.Error(), test.want) || out.Len() > 0 {
+		if _, err := writer.WriteDjot(&out, test.doc, test.opts); err == nil || !strings.Contains(err.Error(), test.want) || out.Len() > 0 {
 			t.Errorf("got %v and %d bytes, want an error with %q", err, out.Len(), test.want)
 		}
 	}
 }
 
 func TestDjotStopsAtAWriteError(t *testing.T) {
-	if _, err := writer.Djot(&fullDisk{}, proseDocument(2000), writer.DjotOptions{}); !errors.Is(err, errDiskFull) {
+	if _, err := writer.WriteDjot(&fullDisk{}, proseDocument(2000), writer.DjotOptions{}); !errors.Is(err, errDiskFull) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -6,7 +6,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/reformat"
+	"github.com/djot2pandoc/djot2pandoc/cli/internal/formatflags"
+	"github.com/djot2pandoc/djot2pandoc/formatter"
 	"github.com/djot2pandoc/djot2pandoc/internal/version"
 )
 
@@ -37,7 +38,7 @@ type settings struct {
 
 	paths                    []string
 	write, list, diff, check bool
-	options                  reformat.Options
+	options                  formatter.Options
 	// isDjot says that the files named are Djot, whatever their suffix.
 	isDjot bool
 }
@@ -49,7 +50,7 @@ func parseArguments(args []string) (s settings, err error) {
 	flags.BoolVarP(&s.list, "list", "l", false, "print the names of the files that are not tidy")
 	flags.BoolVarP(&s.diff, "diff", "d", false, "print the changes as a unified diff")
 	flags.BoolVar(&s.check, "check", false, "list the files that are not tidy, and fail if there are any")
-	options := reformat.AddFlags(flags)
+	options := formatflags.Add(flags)
 	showVersion := flags.BoolP("version", "v", false, "print the version")
 	help := flags.BoolP("help", "h", false, "print this help")
 	switch err := flags.Parse(args); {

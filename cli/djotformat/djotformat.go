@@ -10,9 +10,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/reformat"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/formatter"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/reader"
@@ -75,7 +75,7 @@ func (c *command) format(path string) error {
 	} else if err != nil {
 		return report.Cannot("read", name, err)
 	}
-	result, err := reformat.Source(context.Background(), name, text, c.options)
+	result, err := formatter.Source(context.Background(), name, text, c.options)
 	if failure, ok := errors.AsType[*diag.Diagnostic](err); ok {
 		return &report.Error{Diagnostic: *failure, Status: report.Failed}
 	} else if err != nil {
@@ -125,7 +125,7 @@ func (c *command) changed(path, text, result string) error {
 // showable decodes UTF-16. Other text keeps its bytes, so that patch takes the diff.
 func showable(text string) []byte {
 	if strings.Contains(text, "\x00") {
-		text, _, _ = charset.Decode(text) // it has been read
+		text, _ = charset.Decode("", text) // it has been read
 	}
 	return []byte(text)
 }

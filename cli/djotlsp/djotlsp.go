@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/djot2pandoc/djot2pandoc/cli/internal/formatflags"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/lsp"
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/reformat"
 	"github.com/djot2pandoc/djot2pandoc/internal/version"
 )
 
@@ -71,7 +71,7 @@ func parseArguments(args []string) (opts lsp.Options, answer string, err error) 
 	flags := pflag.NewFlagSet(lsp.Name, pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.StringSliceVar(&opts.NoWarn, "no-warn", nil, "leave out the warnings with this `CODE`")
-	formatting := reformat.AddFlags(flags)
+	formatting := formatflags.Add(flags)
 	flags.Bool("stdio", false, "do nothing; some editors always give it")
 	showVersion := flags.BoolP("version", "v", false, "print the version")
 	help := flags.BoolP("help", "h", false, "print this help")

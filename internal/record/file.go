@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 )
 
 // File is the record of one source.
@@ -44,7 +45,7 @@ func (f *File) SavedOffset(offset int) int { return f.find(offset).saved }
 func (f *File) find(offset int) cursor {
 	offset = min(offset, len(f.Text))
 	if f.milestones == nil {
-		f.milestones = []cursor{{saved: f.markSize(), Position: diag.Position{Line: 1, Column: 1}}}
+		f.milestones = []cursor{{saved: len(charset.BOM(f.Saved)), Position: diag.Position{Line: 1, Column: 1}}}
 	}
 	for last := f.milestones[len(f.milestones)-1]; last.text+milestoneStep < offset; {
 		last = f.advance(last, last.text+milestoneStep)
@@ -55,49 +56,21 @@ func (f *File) find(offset int) cursor {
 }
 
 func (f *File) advance(at cursor, offset int) cursor {
-	wide := f.markSize() == 2 || f.markSize() == 4
+	crlf := charset.Encode("\r\n", f.Saved)
+	isUTF16 := len(crlf) > 2
 	for at.text < offset {
 		r, size := utf8.DecodeRuneInString(f.Text[at.text:])
-		at.saved = min(len(f.Saved), at.saved+f.savedSize(r, f.Saved[at.saved:], wide))
 		at.text += size
+		switch {
+		case r == '\n' && strings.HasPrefix(f.Saved[at.saved:], crlf):
+			size = len(crlf)
+		case isUTF16:
+			size = 2 * utf16.RuneLen(r)
+		}
+		at.saved = min(len(f.Saved), at.saved+size)
 		if at.Column++; r == '\n' {
 			at.Line, at.Column = at.Line+1, 1
 		}
 	}
 	return at
-}
-
-// markSize returns the length of the byte order mark, which is 2 for UTF-16,
-// or 4 if it is there twice.
-func (f *File) markSize() int {
-	for _, mark := range [...]string{"\xef\xbb\xbf", "\xff\xfe\xff\xfe", "\xfe\xff\xfe\xff", "\xff\xfe", "\xfe\xff"} {
-		if strings.HasPrefix(f.Saved, mark) {
-			return len(mark)
-		}
-	}
-	return 0
-}
-
-// savedSize returns how many bytes at the start of saved were read as r.
-func (f *File) savedSize(r rune, saved string, wide bool) int {
-	crlf := "\r\n"
-	if wide {
-		if crlf = "\r\x00\n\x00"; f.Saved[0] == 0xfe {
-			crlf = "\x00\r\x00\n"
-		}
-	}
-	switch {
-	case r == '\n' && strings.HasPrefix(saved, crlf):
-		return len(crlf)
-	case wide && r == utf8.RuneError && len(saved) >= 4:
-		// Two second halves of a surrogate pair are read as one bad character.
-		if high := int(f.Saved[0] & 1); saved[high]&0xfc == 0xdc && saved[high+2]&0xfc == 0xdc {
-			return 4
-		}
-		return 2
-	case wide:
-		return 2 * utf16.RuneLen(r)
-	}
-	_, size := utf8.DecodeRuneInString(saved) // 1 for a byte of Windows-1252
-	return size
 }

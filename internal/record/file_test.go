@@ -20,14 +20,13 @@ func TestPlacesInTheFileAsSaved(t *testing.T) {
 	}
 	before := strings.Repeat("é😀\r\nb\rc\n", 100) + "😀é"
 	for name, save := range map[string]func(string) string{
-		"UTF-8":        func(text string) string { return text },
-		"marked":       func(text string) string { return "\ufeff" + text },
-		"Windows-1252": strings.NewReplacer("é", "\xe9").Replace,
-		"UTF-16LE":     wide(unicode.LittleEndian),
-		"UTF-16BE":     wide(unicode.BigEndian),
+		"UTF-8":    func(text string) string { return text },
+		"marked":   func(text string) string { return "\ufeff" + text },
+		"UTF-16LE": wide(unicode.LittleEndian),
+		"UTF-16BE": wide(unicode.BigEndian),
 	} {
 		saved := save(before + "X")
-		text, _, err := charset.Decode(saved)
+		text, err := charset.Decode("", saved)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,18 +1,14 @@
-// Package record is the parser's memory: each construct that it saw, with its
-// place in the file and its node in the tree. It is made only on request:
+// Package record holds each construct that the parser saw, with its place in the
+// file and its node in the tree. A record is made only on request:
 //
 //	var seen record.Record
-//	doc, warnings, err := reader.Parse(record.Into(ctx, &seen), opts, sources...)
+//	doc, warnings, err := reader.Parse(ctx, reader.Options{Record: &seen}, sources...)
 //
 // Front matter that cannot be read does not stop such a reading: the error
 // comes with the warnings and the record of all the rest.
 package record
 
-import (
-	"context"
-
-	"github.com/djot2pandoc/djot2pandoc/ast"
-)
+import "github.com/djot2pandoc/djot2pandoc/ast"
 
 // Record is what one reading saw. It is not safe for concurrent use.
 type Record struct {
@@ -27,17 +23,4 @@ type Record struct {
 
 	places map[ast.Node]Place
 	copies map[ast.Node][]ast.Node
-}
-
-type contextKey struct{}
-
-// Into returns a context under which reader.Parse fills r.
-func Into(ctx context.Context, r *Record) context.Context {
-	return context.WithValue(ctx, contextKey{}, r)
-}
-
-// From returns the record that ctx asks for, or nil.
-func From(ctx context.Context) *Record {
-	r, _ := ctx.Value(contextKey{}).(*Record)
-	return r
 }

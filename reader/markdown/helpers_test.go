@@ -10,6 +10,7 @@ import (
 	"github.com/goccy/go-json"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 	"github.com/djot2pandoc/djot2pandoc/reader/markdown"
@@ -35,7 +36,7 @@ const everyExtension = "markdown+autolink_bare_uris+implicit_figures+tex_math_gf
 
 func everything(t testing.TB) reader.Format { return format(t, everyExtension) }
 
-func read(t testing.TB, spec string, sources ...reader.Source) (*ast.Document, []reader.Warning) {
+func read(t testing.TB, spec string, sources ...reader.Source) (*ast.Document, []diag.Diagnostic) {
 	t.Helper()
 	doc, warnings, err := reader.Read(reader.Options{Format: format(t, spec)}, sources...)
 	if err != nil {

@@ -77,9 +77,9 @@ func readTemplate(path string) (*template.Template, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, _, err := charset.Decode(data)
+	text, err := charset.Decode(path, data)
 	if err != nil {
-		return nil, report.Filef(path, "%v", err)
+		return nil, err
 	}
 	if options.IsPandocTemplate(text) {
 		return nil, report.Filef(path, "this is a template for pandoc; want one for Go's html/template").

@@ -10,7 +10,7 @@ import (
 	"github.com/goccy/go-json"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/lsp/workspace"
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/reformat"
+	"github.com/djot2pandoc/djot2pandoc/formatter"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
@@ -21,7 +21,7 @@ import (
 func (s *server) format(ctx context.Context, q query) ([]textEdit, error) {
 	opts, text := s.Formatting, q.file.Text[:q.end]
 	opts.Format = q.file.Format()
-	formatted, err := reformat.Source(ctx, q.file.Name, text, opts)
+	formatted, err := formatter.Source(ctx, q.file.Name, text, opts)
 	if err != nil {
 		return nil, err
 	}

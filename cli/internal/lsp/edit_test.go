@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/reformat"
+	"github.com/djot2pandoc/djot2pandoc/formatter"
 )
 
 func TestQuickFixes(t *testing.T) {
@@ -27,7 +27,7 @@ func TestQuickFixes(t *testing.T) {
 }
 
 func TestFormatting(t *testing.T) {
-	e := startWith(t, nil, Options{Formatting: reformat.Options{Wrap: reformat.WrapSentence}}, "{}")
+	e := startWith(t, nil, Options{Formatting: formatter.Options{Wrap: formatter.WrapSentence}}, "{}")
 	at := e.open("a.dj", "#   Title\r\n\r\nStays.\r\n\r\n\r\n-   😀 One. Two.")
 	edits := must[[]textEdit](e, "textDocument/formatting", "{%s}", at)
 	check(t, "# Title\r\n\r\nStays.\r\n\r\n- 😀 One.\r\n  Two.\r\n", e.edited("a.dj", edits))

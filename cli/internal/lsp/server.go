@@ -18,7 +18,7 @@ import (
 	"github.com/sourcegraph/jsonrpc2"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/lsp/workspace"
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/reformat"
+	"github.com/djot2pandoc/djot2pandoc/formatter"
 	"github.com/djot2pandoc/djot2pandoc/internal/version"
 )
 
@@ -28,7 +28,7 @@ const Name = "djot-lsp"
 // Options is the user's choices.
 type Options struct {
 	// Formatting also gives the format of files that no defaults file lists.
-	Formatting reformat.Options
+	Formatting formatter.Options
 	// NoWarn has the codes of warnings to leave out.
 	NoWarn []string
 	// Log takes the faults that no reply can carry.

@@ -174,9 +174,9 @@ func (l *loader) find(name string) (path string, info fs.FileInfo, sought []stri
 
 // parse adds the settings of one file, after those of the files that it includes.
 func (l *loader) parse(path, data string) error {
-	text, _, err := charset.Decode(data)
+	text, err := charset.Decode(path, data)
 	if err != nil {
-		return failure(path, diag.Position{}, "%v", err)
+		return err
 	}
 	f := &file{loader: l, path: path}
 	root, err := f.readYAML(text)

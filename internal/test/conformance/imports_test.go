@@ -24,7 +24,7 @@ func dependencies(t *testing.T, pkg string) []string {
 
 // floors is the drawing in docs/architecture.md, from the bottom up. Only on the
 // lowest may one folder import another.
-var floors = [][]string{{"ast", "diag", "internal"}, {"pandocjson"}, {"reader", "filter", "writer"}, {"pipeline"}, {"root"}, {"editor"}, {"cli"}, {"cmd"}}
+var floors = [][]string{{"ast", "diag", "internal"}, {"pandocjson"}, {"reader", "filter", "writer"}, {"pipeline", "formatter"}, {"root"}, {"editor"}, {"cli"}, {"cmd"}}
 
 func floorOf(pkg string) (folder string, floor int) {
 	if pkg+"/" == module {
@@ -67,8 +67,8 @@ func TestWhatIsNotLinked(t *testing.T) {
 		"reader":            {"github.com/yuin/goldmark"},
 		"filter":            {"os/exec"},
 		"pipeline":          {"os/exec"},
-		"cmd/djot2pandoc":   {"os/exec", "net/http", "github.com/alecthomas/chroma", "github.com/fsnotify", "github.com/sourcegraph", module + "cli/internal/lsp", module + "cli/internal/reformat"},
-		"cmd/filter-runner": {"net/http", "github.com/alecthomas/chroma", "github.com/fsnotify", "github.com/sourcegraph", module + "cli/internal/lsp", module + "cli/internal/reformat"},
+		"cmd/djot2pandoc":   {"os/exec", "net/http", "github.com/alecthomas/chroma", "github.com/fsnotify", "github.com/sourcegraph", module + "cli/internal/lsp", module + "formatter"},
+		"cmd/filter-runner": {"net/http", "github.com/alecthomas/chroma", "github.com/fsnotify", "github.com/sourcegraph", module + "cli/internal/lsp", module + "formatter"},
 	} {
 		for _, dependency := range dependencies(t, pkg) {
 			if slices.ContainsFunc(unwanted, func(prefix string) bool { return strings.HasPrefix(dependency, prefix) }) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/internal/slab"
 )
 
@@ -16,6 +17,7 @@ type Options struct {
 	Citations bool
 	ImagePath func(source, path string) (string, *diag.Diagnostic)
 	Phrases   bool
+	Record    *record.Record
 }
 
 // Limits has the limits of reader.Options, with the defaults filled in.
@@ -37,7 +39,6 @@ func (e *LimitError) Error() string { return e.Message }
 // Job is the reading of one document from one or more files.
 type Job struct {
 	Options
-	recording
 	part
 
 	ctx      context.Context
@@ -45,9 +46,11 @@ type Job struct {
 	parser   Parser
 	warnings slab.List[warning]
 	failure  error // that of ctx, or a *diag.Diagnostic
-	expanded int64
-	size     int64 // of the sources
-	headings int64
+	// frontMatterFailure did not stop a reading that makes a record.
+	frontMatterFailure error
+	expanded           int64
+	size               int64 // of the sources
+	headings           int64
 
 	identifiers identifiers
 	links       slab.List[link]

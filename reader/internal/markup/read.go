@@ -1,8 +1,8 @@
 package markup
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -11,7 +11,6 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
-	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )
 
 // Source has the fields of reader.Source.
@@ -31,7 +30,7 @@ func Read(ctx context.Context, opts Options, sources []Source) (*ast.Document, [
 		frontMatter[i] = j.cutFrontMatter(file)
 	}
 	j.startParser(frontMatter...)
-	j.startRecord(record.From(ctx), sources)
+	j.startRecord(sources)
 	for i, file := range j.files {
 		if !j.Failed() {
 			maps.Copy(doc.Meta, j.readMetadata(frontMatter[i]))
@@ -63,7 +62,7 @@ func ReadMetadata(ctx context.Context, opts Options, source Source) (*ast.Docume
 	found := decode(file, start, end)
 	file.Start = len(file.Text) // none of it is a body
 	j.startParser(found)
-	j.startRecord(record.From(ctx), []Source{source})
+	j.startRecord([]Source{source})
 	maps.Copy(doc.Meta, j.readMetadata(found))
 	return j.finish(doc, make([][]ast.Block, 1))
 }
@@ -97,19 +96,14 @@ func newJob(ctx context.Context, opts Options, sources []Source) *Job {
 }
 
 func (j *Job) addFile(source Source) {
-	text, firstGuess, err := charset.Decode(source.Text)
+	text, err := charset.Decode(source.Name, source.Text)
 	if err != nil {
-		j.fail(diag.Diagnostic{File: source.Name}, err)
+		j.failure = cmp.Or(j.failure, err)
 		return
 	}
 	file := &File{Name: source.Name, Text: withFinalNewline(text), order: len(j.files)}
 	file.input = file
 	j.files = append(j.files, file)
-	if firstGuess != charset.NoGuess {
-		guess := fmt.Sprintf("%.1s", text[firstGuess:])
-		j.Warn(file.At(firstGuess).To(firstGuess+len(guess)), CodeEncoding, guess,
-			fmt.Sprintf("the file is not UTF-8; reading such bytes as Windows-1252, starting with %q here", guess))
-	}
 }
 
 func withFinalNewline(text string) string {

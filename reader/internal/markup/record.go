@@ -8,17 +8,10 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )
 
-// recording is the job's part in making a record.
-type recording struct {
-	// Record is nil unless one was asked for.
-	Record *record.Record
-	// setAside is a failure in front matter that did not stop the reading.
-	setAside error
-}
-
 // startRecord is called once the files are added and their front matter is cut.
-func (j *Job) startRecord(r *record.Record, sources []Source) {
-	if j.Record = r; r == nil {
+func (j *Job) startRecord(sources []Source) {
+	r := j.Record
+	if r == nil {
 		return
 	}
 	*r = record.Record{Words: r.Words}
@@ -37,8 +30,8 @@ func (j *Job) surviveFrontMatter() {
 	if j.Record == nil || j.failure == nil {
 		return
 	}
-	if j.setAside == nil {
-		j.setAside = j.failure
+	if j.frontMatterFailure == nil {
+		j.frontMatterFailure = j.failure
 	}
 	j.failure = nil
 }
@@ -48,8 +41,8 @@ func (j *Job) finishRecord(doc *ast.Document, warnings []diag.Diagnostic) (*ast.
 	if j.Record != nil {
 		j.Record.Document = doc
 	}
-	if j.setAside != nil {
-		return nil, warnings, j.setAside
+	if j.frontMatterFailure != nil {
+		return nil, warnings, j.frontMatterFailure
 	}
 	return doc, warnings, nil
 }

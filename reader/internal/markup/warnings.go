@@ -10,7 +10,6 @@ import (
 
 // The codes of warnings.
 const (
-	CodeEncoding            = "encoding"
 	CodeFrontMatter         = "front-matter"
 	CodeUndefinedReference  = "undefined-reference"
 	CodeDuplicateReference  = "duplicate-reference"

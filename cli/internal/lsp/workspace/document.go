@@ -58,7 +58,7 @@ func (f *File) Format() reader.Format { return f.doc.format }
 
 func readDocument(ctx context.Context, p project, sources []reader.Source) *document {
 	doc := &document{project: p, sources: sources, identifiers: map[string]place{}}
-	_, warnings, err := reader.Parse(record.Into(ctx, &doc.record), reader.Options{Format: p.format}, sources...)
+	_, warnings, err := reader.Parse(ctx, reader.Options{Format: p.format, Record: &doc.record}, sources...)
 	doc.faults = warnings
 	if failure, ok := errors.AsType[*diag.Diagnostic](err); ok {
 		doc.faults = append(doc.faults, *failure)

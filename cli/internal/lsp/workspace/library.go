@@ -113,7 +113,7 @@ func (w *Workspace) readCached(purpose, path string, parse func(file *bibliograp
 		file = &bibliographyFile{text: saved}
 		w.bibliographies[purpose+path] = file
 		var text string
-		if text, _, file.err = charset.Decode(saved); file.err == nil {
+		if text, file.err = charset.Decode(path, saved); file.err == nil {
 			parse(file, text)
 		}
 	}

@@ -165,7 +165,7 @@ func (w *Workspace) filesAt(ctx context.Context, paths []string) (found []*File)
 
 // plainFile returns a file that is not Djot, so that places in it can be given.
 func plainFile(path, saved string) *File {
-	text, _, _ := charset.Decode(saved)
+	text, _ := charset.Decode(path, saved)
 	return &File{File: &record.File{Name: path, Saved: saved, Text: text, Root: &record.Item{Range: record.Range{End: len(text)}}}}
 }
 

@@ -1,4 +1,4 @@
-package reformat
+package formatter
 
 import (
 	"flag"
@@ -40,7 +40,7 @@ func fault(t *testing.T, text string, opts Options) string {
 // lasting returns text without what may be spelt anew: blanks, markers of quotes,
 // numbers of lists and rules of tables.
 func lasting(text string) string {
-	text, _, _ = charset.Decode(text)
+	text, _ = charset.Decode("", text)
 	return strings.Map(func(r rune) rune {
 		if strings.ContainsRune(" \t\n>-:0123456789", r) || r|0x20 >= 'a' && r|0x20 <= 'z' {
 			return -1

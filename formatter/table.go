@@ -1,4 +1,4 @@
-package reformat
+package formatter
 
 import (
 	"strings"
@@ -11,7 +11,7 @@ import (
 // rather than making every row as long.
 const widestColumn = 120
 
-func (f *formatter) table(table *record.Item) {
+func (f *printer) table(table *record.Item) {
 	var widths []int
 	for _, row := range table.Children {
 		for i, cell := range row.Children {
@@ -37,7 +37,7 @@ func (f *formatter) table(table *record.Item) {
 	}
 }
 
-func (f *formatter) separator(row *record.Item, widths []int) string {
+func (f *printer) separator(row *record.Item, widths []int) string {
 	var line strings.Builder
 	for i, cell := range row.Children {
 		rule := cell.Of(f.text)
@@ -46,7 +46,7 @@ func (f *formatter) separator(row *record.Item, widths []int) string {
 	return line.String() + "|"
 }
 
-func (f *formatter) row(row, separator *record.Item, widths []int) string {
+func (f *printer) row(row, separator *record.Item, widths []int) string {
 	var line strings.Builder
 	for i, cell := range row.Children {
 		text := cell.Of(f.text)

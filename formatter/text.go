@@ -1,4 +1,4 @@
-package reformat
+package formatter
 
 import (
 	"slices"
@@ -10,7 +10,7 @@ import (
 
 // passage is the text of a paragraph, heading or caption.
 type passage struct {
-	*formatter
+	*printer
 	item *record.Item
 	// solids are the parts within which blanks and line breaks stay, in order.
 	solids []solid
@@ -27,8 +27,8 @@ func (s solid) isVerbatim() bool {
 	return s.kind == record.Code || s.kind == record.Math || s.kind == record.Raw
 }
 
-func (f *formatter) newPassage(item *record.Item) *passage {
-	p := &passage{formatter: f, item: item, hang: len(f.out.prefix) - len(f.out.indent)}
+func (f *printer) newPassage(item *record.Item) *passage {
+	p := &passage{printer: f, item: item, hang: len(f.out.prefix) - len(f.out.indent)}
 	p.addSolids(item.Children)
 	return p
 }
@@ -90,7 +90,7 @@ func (p *passage) startsInSolid(i int) bool {
 
 // paragraph leaves the shape of text that looks like blocks of another kind, such
 // as a sublist without a blank line above it, for the author to mend.
-func (f *formatter) paragraph(item *record.Item) {
+func (f *printer) paragraph(item *record.Item) {
 	p := f.newPassage(item)
 	hasShape := slices.ContainsFunc(item.Lines, func(line record.Range) bool { return looksLikeBlock(line.Of(f.text)) })
 	if f.opts.Wrap != WrapPreserve && !hasShape && p.wrap() {
@@ -105,7 +105,7 @@ func (f *formatter) paragraph(item *record.Item) {
 	}
 }
 
-func (f *formatter) caption(item *record.Item) {
+func (f *printer) caption(item *record.Item) {
 	if len(item.Lines) == 0 {
 		f.out.line("^ ", item.Start)
 		return
@@ -114,7 +114,7 @@ func (f *formatter) caption(item *record.Item) {
 }
 
 // heading gives no marker to a line that had none, as that would hide a mistake.
-func (f *formatter) heading(item *record.Item) {
+func (f *printer) heading(item *record.Item) {
 	p := f.newPassage(item)
 	marker, markers, lines := item.Marker.Of(f.text), item.Markers, item.Lines
 	for len(markers)+len(lines) > 0 {

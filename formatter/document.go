@@ -1,4 +1,4 @@
-package reformat
+package formatter
 
 import (
 	"slices"
@@ -12,7 +12,7 @@ import (
 
 // document formats the top-level blocks, but copies those whose meaning hangs on
 // how they are indented.
-func (f *formatter) document(r *reading) {
+func (f *printer) document(r *reading) {
 	blocks := r.Root.Children
 	if len(blocks) == 0 {
 		return
@@ -21,7 +21,7 @@ func (f *formatter) document(r *reading) {
 	switch first := blocks[0]; {
 	case copied[0]:
 		f.copyLines(0, lineStart(f.text, first.Start)-1)
-	case first.Start > 0 && startsLikeSignature(f.text[first.Start:]):
+	case first.Start > 0 && strings.HasPrefix(f.text[first.Start:], "\ufeff"): // it would become a byte order mark
 		f.out.blankLine(0)
 	}
 	for i, block := range blocks {
@@ -42,7 +42,7 @@ func (f *formatter) document(r *reading) {
 
 // copiedBlocks says which top-level blocks stay as they are, and for which of them
 // the lines between it and the block above do too.
-func (f *formatter) copiedBlocks(r *reading) (copied, joined []bool) {
+func (f *printer) copiedBlocks(r *reading) (copied, joined []bool) {
 	blocks := r.Root.Children
 	copied, joined = make([]bool, len(blocks)+1), make([]bool, len(blocks))
 	for _, span := range append(f.foreignSpans(r.Root), record.Range{End: f.frontMatterEnd(blocks[0], r.warnings)}) {
@@ -62,7 +62,7 @@ func (f *formatter) copiedBlocks(r *reading) (copied, joined []bool) {
 }
 
 // copyLines copies the lines from start up to the one that holds last.
-func (f *formatter) copyLines(start, last int) {
+func (f *printer) copyLines(start, last int) {
 	for start <= last {
 		end := lineEnd(f.text, start)
 		f.out.line(f.text[start:end], start)
@@ -70,11 +70,11 @@ func (f *formatter) copyLines(start, last int) {
 	}
 }
 
-func (f *formatter) column(offset int) int { return offset - lineStart(f.text, offset) }
+func (f *printer) column(offset int) int { return offset - lineStart(f.text, offset) }
 
 // frontMatterEnd also counts what was meant as front matter but is read as text,
 // since tidying would ruin its YAML or make it front matter after all.
-func (f *formatter) frontMatterEnd(first *record.Item, warnings []diag.Diagnostic) int {
+func (f *printer) frontMatterEnd(first *record.Item, warnings []diag.Diagnostic) int {
 	if first.Kind == record.FrontMatter {
 		return first.End
 	}
@@ -94,17 +94,9 @@ func (f *formatter) frontMatterEnd(first *record.Item, warnings []diag.Diagnosti
 	return end
 }
 
-// startsLikeSignature reports whether text, at the very start of a file, could
-// be taken for a byte order mark or a binary format.
-func startsLikeSignature(text string) bool {
-	return slices.ContainsFunc([]string{"\ufeff", "ÿþ", "þÿ", "%PDF-", "PK\x03\x04"}, func(start string) bool {
-		return strings.HasPrefix(text, start)
-	})
-}
-
 // isDelicate reports whether block has what looks like indented code, or text that
 // only its indentation keeps from being attributes or a closing fence.
-func (f *formatter) isDelicate(block *record.Item) bool {
+func (f *printer) isDelicate(block *record.Item) bool {
 	if f.looksLikeIndentedCode(block) {
 		return true
 	}
@@ -125,7 +117,7 @@ func (f *formatter) isDelicate(block *record.Item) bool {
 
 // opensAttributes asks the parser whether line starts attributes that a later
 // line could finish.
-func (f *formatter) opensAttributes(line string) bool {
+func (f *printer) opensAttributes(line string) bool {
 	return line[0] == '{' && slices.ContainsFunc([]string{"}", `"}`}, func(end string) bool {
 		block := f.firstLeaf(line + "\n " + end)
 		return block != nil && block.Kind == record.BlockAttributes
@@ -134,7 +126,7 @@ func (f *formatter) opensAttributes(line string) bool {
 
 // firstLeaf reads text on trial, and returns its first block that is not a
 // container, or nil.
-func (f *formatter) firstLeaf(text string) *record.Item {
+func (f *printer) firstLeaf(text string) *record.Item {
 	r, err := read(f.ctx, f.opts.Format, "", "\n"+text)
 	if err != nil {
 		return nil

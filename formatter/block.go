@@ -1,4 +1,4 @@
-package reformat
+package formatter
 
 import (
 	"strings"
@@ -6,7 +6,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )
 
-func (f *formatter) block(item *record.Item) {
+func (f *printer) block(item *record.Item) {
 	switch item.Kind {
 	case record.Paragraph:
 		f.paragraph(item)
@@ -35,7 +35,7 @@ func (f *formatter) block(item *record.Item) {
 	}
 }
 
-func (f *formatter) blocks(items []*record.Item) {
+func (f *printer) blocks(items []*record.Item) {
 	for i, item := range items {
 		if i > 0 {
 			f.separate(items[i-1], item)
@@ -46,7 +46,7 @@ func (f *formatter) blocks(items []*record.Item) {
 
 // separate puts a blank line between two blocks. Where one could matter, or
 // authors rightly differ, it does so only if there was any.
-func (f *formatter) separate(above, below *record.Item) {
+func (f *printer) separate(above, below *record.Item) {
 	asWritten := above.Parent.Kind == record.ListItem || // it would loosen the list
 		above.Kind == record.Table && f.text[below.Start] == '|' || // a row that lacks its last pipe
 		above.Kind == record.BlockAttributes || below.Kind == record.Caption ||
@@ -57,11 +57,11 @@ func (f *formatter) separate(above, below *record.Item) {
 	}
 }
 
-func (f *formatter) blankBetween(start, end int) bool {
+func (f *printer) blankBetween(start, end int) bool {
 	return strings.Count(f.text[start:end], "\n") > 1
 }
 
-func (f *formatter) blankAfter(offset int) { f.out.blankLine(lineEnd(f.text, offset) + 1) }
+func (f *printer) blankAfter(offset int) { f.out.blankLine(lineEnd(f.text, offset) + 1) }
 
 // endsInOpenCode reports whether a blank line after item would be code.
 func endsInOpenCode(item *record.Item) bool {
@@ -74,7 +74,7 @@ func endsInOpenCode(item *record.Item) bool {
 	return len(item.Children) > 0 && endsInOpenCode(item.Children[len(item.Children)-1])
 }
 
-func (f *formatter) quote(item *record.Item) {
+func (f *printer) quote(item *record.Item) {
 	f.out.within("> ", "> ", func() {
 		if len(item.Children) == 0 {
 			f.out.line("", item.Start)
@@ -88,7 +88,7 @@ func (f *formatter) quote(item *record.Item) {
 	})
 }
 
-func (f *formatter) div(item *record.Item) {
+func (f *printer) div(item *record.Item) {
 	end := lineEnd(f.text, item.Start)
 	f.out.line(trimEnd(item.Marker.Of(f.text)+" "+strings.TrimLeft(f.text[item.Marker.End:end], blanks)), item.Start)
 	children := item.Children
@@ -113,7 +113,7 @@ func (f *formatter) div(item *record.Item) {
 // labelled formats a list item or a footnote, whose marker was at written. Later
 // lines are indented as far as the first, or by two if the marker is long, unless
 // what stands beside it needs them under itself.
-func (f *formatter) labelled(item *record.Item, written record.Range, marker string, isLong bool) {
+func (f *printer) labelled(item *record.Item, written record.Range, marker string, isLong bool) {
 	beside := len(item.Children) > 0 && item.Children[0].Start < lineEnd(f.text, written.End)
 	indent := spaces(len(marker))
 	if isLong && (!beside || item.Children[0].Kind == record.Paragraph) {
@@ -130,7 +130,7 @@ func (f *formatter) labelled(item *record.Item, written record.Range, marker str
 	})
 }
 
-func (f *formatter) code(item *record.Item) {
+func (f *printer) code(item *record.Item) {
 	fence := item.Marker.Of(f.text)
 	if item.Name.Start > item.Marker.End {
 		fence += " "
@@ -144,7 +144,7 @@ func (f *formatter) code(item *record.Item) {
 	}
 }
 
-func (f *formatter) reference(item *record.Item) {
+func (f *printer) reference(item *record.Item) {
 	f.out.within(item.Marker.Of(f.text)+" ", "  ", func() {
 		for _, line := range item.Lines {
 			f.out.line(line.Of(f.text), line.Start)
@@ -154,7 +154,7 @@ func (f *formatter) reference(item *record.Item) {
 
 // extraIndent returns the blanks by which line is indented past the first line
 // of item.
-func (f *formatter) extraIndent(item *record.Item, line record.Range) string {
+func (f *printer) extraIndent(item *record.Item, line record.Range) string {
 	extra := max(f.column(line.Start)-f.column(item.Lines[0].Start), 0)
 	if written := f.text[line.Start-extra : line.Start]; trimEnd(written) == "" {
 		return written

@@ -1,4 +1,4 @@
-package reformat
+package formatter
 
 import (
 	"context"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
+	"github.com/djot2pandoc/djot2pandoc/reader/markdown"
 )
 
 const same = "(the same)"
@@ -147,10 +148,8 @@ func TestEncodingAndLineEndingsStay(t *testing.T) {
 		{"a \rb\r", "a\rb\r"},
 		{"a \r\n\nb \nc\r\n", "a\r\n\nb\nc\r\n"},
 		{"\ufeff#  é\n", "\ufeff# é\n"},
-		{"|caf\xe9|é|\n|\x80\x81|a|\n", "| caf\xe9 | é |\n| \x80\x81   | a |\n"},
-		{"\n%PDF-1\n", same},
+		{"\n\ufeffa\n", same},
 		{"\xff\xfe\xff\xfe \x00\xe9\x00\r\x00", "\xff\xfe\xff\xfe\xe9\x00\r\x00"},
-		{"\xff\xfe \x00\x00\xdc\x01\xdca\x00\x02\xd8", "\xff\xfe\x00\xdc\x01\xdca\x00\x02\xd8\n\x00"},
 	}
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
 		wide := func(text string) string {
@@ -184,6 +183,14 @@ func TestErrors(t *testing.T) {
 	_, err := Source(t.Context(), "a.dj", "---\ntitle: [\n---\n", Options{})
 	if failure, ok := errors.AsType[*diag.Diagnostic](err); !ok || failure.File != "a.dj" || failure.Start.Line == 0 {
 		t.Errorf("broken front matter: %v", err)
+	}
+	if _, err := Source(t.Context(), "a.dj", "#  a\n\x93\xfa\x96\x7b\n", Options{}); err == nil || !strings.HasPrefix(err.Error(), "a.dj:2:1: the text is not UTF-8") {
+		t.Errorf("Shift-JIS: %v", err)
+	}
+	for _, opts := range []Options{{Format: markdown.GFM()}, {Wrap: WrapSentence + 1}, {Columns: -1}} {
+		if _, err := Source(t.Context(), "", "a", opts); err == nil || !strings.HasPrefix(err.Error(), "cannot format") {
+			t.Errorf("%v: %v", opts, err)
+		}
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -1,4 +1,4 @@
-package reformat
+package formatter
 
 import (
 	"strings"

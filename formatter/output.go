@@ -1,9 +1,9 @@
-package reformat
+package formatter
 
 import (
 	"strings"
-	"unicode/utf8"
 
+	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )
 
@@ -55,76 +55,28 @@ func (o *output) add(prefix, text string, origin int) {
 // blankLine asks for one blank line before the next that has text.
 func (o *output) blankLine(origin int) { o.blank, o.blankOrigin, o.hasBlank = o.indent, origin, true }
 
-// saved returns the lines in the encoding of file. Its characters beyond ASCII
-// are all there, in order, so they get the very bytes that they had.
+// saved returns the lines with the encoding and the line endings of file.
 func (o *output) saved(file *record.File) string {
 	text := o.text.String()
 	if file.Saved == file.Text {
 		return text
 	}
-	e := encoder{file: file}
-	e.out.WriteString(file.Saved[:file.SavedOffset(0)])
-	ending, i := e.encode("\n"), 0
+	var out strings.Builder
+	out.WriteString(charset.BOM(file.Saved))
+	cr, lf := charset.Encode("\r", file.Saved), charset.Encode("\n", file.Saved)
+	ending, i := lf, 0
 	for line := range strings.Lines(text) {
-		e.write(line[:len(line)-1])
-		own := e.savedRange(lineEnd(file.Text, o.origins[i]), 1)
-		joinsLast := line == "\n" && ending == e.encode("\r") && own == e.encode("\n")
-		if own != "" && !joinsLast {
+		end := lineEnd(file.Text, o.origins[i])
+		own := file.Saved[file.SavedOffset(end):file.SavedOffset(end+1)]
+		makesCRLF := line == "\n" && ending == cr && own == lf
+		if own != "" && !makesCRLF {
 			ending = own
 		}
-		e.out.WriteString(ending)
+		out.WriteString(charset.Encode(line[:len(line)-1], file.Saved))
+		out.WriteString(ending)
 		i++
 	}
-	return e.out.String()
-}
-
-type encoder struct {
-	file *record.File
-	out  strings.Builder
-	done int // how much of the file's text has been searched for other than ASCII
-}
-
-func (e *encoder) write(text string) {
-	for text != "" {
-		start, end := nextBeyondASCII(text)
-		e.out.WriteString(e.encode(text[:start]))
-		if text = text[end:]; start < end {
-			skipped, _ := nextBeyondASCII(e.file.Text[e.done:])
-			e.out.WriteString(e.savedRange(e.done+skipped, end-start))
-			e.done += skipped + end - start
-		}
-	}
-}
-
-func (e *encoder) savedRange(start, length int) string {
-	return e.file.Saved[e.file.SavedOffset(start):e.file.SavedOffset(start+length)]
-}
-
-func (e *encoder) encode(ascii string) string {
-	littleEndian := strings.HasPrefix(e.file.Saved, "\xff\xfe")
-	if !littleEndian && !strings.HasPrefix(e.file.Saved, "\xfe\xff") {
-		return ascii
-	}
-	low := 1
-	if littleEndian {
-		low = 0
-	}
-	wide := make([]byte, 2*len(ascii))
-	for i := range len(ascii) {
-		wide[2*i+low] = ascii[i]
-	}
-	return string(wide)
-}
-
-// nextBeyondASCII finds the first run of other characters, or the end of text.
-func nextBeyondASCII(text string) (start, end int) {
-	for start < len(text) && text[start] < utf8.RuneSelf {
-		start++
-	}
-	for end = start; end < len(text) && text[end] >= utf8.RuneSelf; {
-		end++
-	}
-	return start, end
+	return out.String()
 }
 
 func lineStart(text string, offset int) int { return strings.LastIndexByte(text[:offset], '\n') + 1 }

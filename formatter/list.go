@@ -1,4 +1,4 @@
-package reformat
+package formatter
 
 import (
 	"fmt"
@@ -10,7 +10,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/roman"
 )
 
-func (f *formatter) list(list *record.Item) {
+func (f *printer) list(list *record.Item) {
 	markers, loose := f.markers(list), isLoose(list.Node)
 	for i, item := range list.Children {
 		if i > 0 {
@@ -45,7 +45,7 @@ func isLoose(list ast.Node) bool {
 
 // gapAfterMarker is two spaces where they mean something: that "[x]" is no
 // checkbox, or that "J." is no initial.
-func (f *formatter) gapAfterMarker(item *record.Item) string {
+func (f *printer) gapAfterMarker(item *record.Item) string {
 	marker, rest := item.Marker.Of(f.text), f.text[item.Marker.End:lineEnd(f.text, item.Marker.End)]
 	text := strings.TrimLeft(rest, blanks)
 	isBox := strings.Contains("-+*", marker) && len(text) >= len("[x]") && text[0] == '[' && text[2] == ']' && strings.Contains(" xX", text[1:2])
@@ -58,7 +58,7 @@ func (f *formatter) gapAfterMarker(item *record.Item) string {
 
 // markers returns those of the items, counting up from the first if the list
 // stays the same kind by it.
-func (f *formatter) markers(list *record.Item) []string {
+func (f *printer) markers(list *record.Item) []string {
 	written := make([]string, len(list.Children))
 	for i, item := range list.Children {
 		written[i] = item.Marker.Of(f.text)

@@ -1,4 +1,5 @@
-package reformat
+// Package formatflags has the flags that djot-format and djot-lsp share.
+package formatflags
 
 import (
 	"errors"
@@ -9,17 +10,20 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
+	"github.com/djot2pandoc/djot2pandoc/formatter"
 )
 
-// AddFlags defines --wrap, --columns and --from. The result gives what they say,
+// Add defines --wrap, --columns and --from. The result gives what they say,
 // once flags is parsed.
-func AddFlags(flags *pflag.FlagSet) func() (Options, error) {
+func Add(flags *pflag.FlagSet) func() (formatter.Options, error) {
 	wrap := flags.String("wrap", "preserve", "break lines by `MODE`: preserve, auto, none or sentence")
-	columns := flags.Int("columns", defaultColumns, "make lines at most `N` columns wide with --wrap auto")
+	columns := flags.Int("columns", formatter.DefaultColumns, "make lines at most `N` columns wide with --wrap auto")
 	from := flags.StringP("from", "f", "djot", "read `FORMAT`: djot or djot_strict, with any +extension or -extension")
-	return func() (Options, error) {
+	return func() (formatter.Options, error) {
 		input, err := format.ParseInput(*from)
-		mode := slices.Index([]string{WrapPreserve: "preserve", WrapAuto: "auto", WrapNone: "none", WrapSentence: "sentence"}, *wrap)
+		mode := slices.Index([]string{
+			formatter.WrapPreserve: "preserve", formatter.WrapAuto: "auto", formatter.WrapNone: "none", formatter.WrapSentence: "sentence",
+		}, *wrap)
 		switch {
 		case !strings.HasPrefix(*from, "djot"):
 			err = fmt.Errorf("--from wants djot or djot_strict, not %q", *from)
@@ -30,6 +34,6 @@ func AddFlags(flags *pflag.FlagSet) func() (Options, error) {
 		case flags.Changed("columns") && !flags.Changed("wrap"):
 			err = errors.New("--columns has no effect without --wrap auto")
 		}
-		return Options{Format: input.Markup, Wrap: Wrap(mode), Columns: *columns}, err
+		return formatter.Options{Format: input.Markup, Wrap: formatter.Wrap(mode), Columns: *columns}, err
 	}
 }

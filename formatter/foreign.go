@@ -1,4 +1,4 @@
-package reformat
+package formatter
 
 import (
 	"slices"
@@ -15,7 +15,7 @@ import (
 const codeIndent = 4
 
 // looksLikeIndentedCode reports whether Markdown would take a block for code.
-func (f *formatter) looksLikeIndentedCode(block *record.Item) bool {
+func (f *printer) looksLikeIndentedCode(block *record.Item) bool {
 	parent, column, margin := block.Parent, f.tabbedColumn(block.Start), 0
 	if block.Kind == record.ListItem || !block.Kind.IsBlock() {
 		return false
@@ -40,7 +40,7 @@ func (f *formatter) looksLikeIndentedCode(block *record.Item) bool {
 }
 
 // tabbedColumn is the column of offset with tabs expanded.
-func (f *formatter) tabbedColumn(offset int) (column int) {
+func (f *printer) tabbedColumn(offset int) (column int) {
 	for _, c := range []byte(f.text[lineStart(f.text, offset):offset]) {
 		if c == '\t' {
 			column += codeIndent - column%codeIndent
@@ -53,7 +53,7 @@ func (f *formatter) tabbedColumn(offset int) (column int) {
 
 // foreignSpans returns the HTML and LaTeX that run on past the paragraph in which
 // they start.
-func (f *formatter) foreignSpans(root *record.Item) (spans []record.Range) {
+func (f *printer) foreignSpans(root *record.Item) (spans []record.Range) {
 	const longest = 32 << 10 // keeps the search linear
 	end := 0
 	for item := range root.All() {
