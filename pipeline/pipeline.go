@@ -14,6 +14,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
@@ -110,9 +111,9 @@ func (in Input) label() string { return cmp.Or(in.Name, "<stdin>") }
 // The codes of errors that a caller may want to tell apart. An error from a filter
 // has [filter.CodeFilter], unless the filter gave it a code.
 const (
-	CodeTooLarge     = "too-large"     // the inputs or the output are larger than MaxSize allows
-	CodeMixedFormats = "mixed-formats" // the inputs have no one format
-	CodeNotText      = "not-text"      // an input is a binary file
+	CodeTooLarge     = "too-large"         // the inputs or the output are larger than MaxSize allows
+	CodeMixedFormats = "mixed-formats"     // the inputs have no one format
+	CodeNotText      = charset.CodeNotText // an input is a binary file
 )
 
 // CodeAmbiguousImage is the code of the warning for a picture that exists both

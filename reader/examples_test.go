@@ -58,6 +58,9 @@ func runExample(t *testing.T, example testenv.Example) string {
 		}
 	}
 	for _, warning := range warnings {
+		if warning.Hint != "" {
+			warning.Message += "; " + warning.Hint
+		}
 		out.WriteString(warning.String() + " [" + warning.Code + "]\n")
 	}
 	return out.String()

@@ -9,7 +9,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/writer"
 )
 
-func ExampleDjot() {
+func ExampleWriteDjot() {
 	doc := &ast.Document{
 		Meta: ast.MetaMap{"title": ast.MetaInlines(ast.Words("Field notes"))},
 		Blocks: []ast.Block{
@@ -37,7 +37,7 @@ func ExampleDjot() {
 	// [^1]: Not \*all\* of them.
 }
 
-func ExampleWriteDjot() {
+func ExampleWriteDjot_warnings() {
 	doc := &ast.Document{Blocks: []ast.Block{
 		&ast.LineBlock{Lines: [][]ast.Inline{ast.Words("Town Hall"), ast.Words("Market Square")}},
 	}}

@@ -181,25 +181,11 @@ func TestDjotWarningsHaveTheirNodes(t *testing.T) {
 	if err != nil || len(found) != 2 || !slices.Equal(found[0].Nodes, []ast.Node{caps, para, doc.Blocks[0]}) || !slices.Equal(found[1].Nodes, []ast.Node{lines}) {
 		t.Errorf("got %v, %v", found, err)
 	}
-	if _, warnings := renderDjot(t, doc, writer.DjotOptions{}); warnings[1].Where != `at "b c"` {
-		t.Errorf("got %v", warnings[1])
-	}
 }
 
-func TestDjotWarningsSayWhere(t *testing.T) {
-	caps := &ast.SmallCaps{Inlines: ast.Words("a")}
-	doc := documentOf(paraOf(&ast.SmallCaps{}), headerOf(1, "Results"), paraOf(strOf("See "), caps, caps), paraOf(noteOf(caps)))
-	doc.Meta = ast.MetaMap{"title": ast.MetaInlines{caps}}
-	_, warnings := renderDjot(t, doc, writer.DjotOptions{})
-	var places []string
-	for _, warning := range warnings {
-		places = append(places, warning.Where)
-	}
-	want := []string{
-		`in the metadata under "title"`, "before the first heading",
-		`at "See aa", under the heading "Results"`, `at "a", in a footnote, under the heading "Results"`,
-	}
-	if diff := cmp.Diff(want, places); diff != "" {
-		t.Error(diff)
+func TestDjotWarningWithNoNodeNamesTheKey(t *testing.T) {
+	_, warnings := renderDjot(t, &ast.Document{Meta: ast.MetaMap{"book": ast.MetaMap{"a_": ast.MetaBool(true)}}}, writer.DjotOptions{})
+	if len(warnings) != 1 || !strings.HasSuffix(warnings[0].Message, `(in the metadata under "book")`) {
+		t.Errorf("got %v", warnings)
 	}
 }

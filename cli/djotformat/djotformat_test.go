@@ -70,7 +70,7 @@ func TestWithoutWriting(t *testing.T) {
 
 func TestMistakesChangeNothing(t *testing.T) {
 	texts := project(t)
-	texts["yaml.dj"], texts["zip.dj"] = "---\ntitle: [\n---\n#  A\n", "PK\x03\x04  \n"
+	texts["yaml.dj"], texts["zip.dj"] = "---\ntitle: [\n---\n#  A\n", "PK\x03\x04\x14\x00  \n"
 	testenv.WriteFile(t, ".", "yaml.dj", texts["yaml.dj"])
 	testenv.WriteFile(t, ".", "zip.dj", texts["zip.dj"])
 	for line, want := range map[string]outcome{

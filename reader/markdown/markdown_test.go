@@ -74,7 +74,7 @@ func TestWarnings(t *testing.T) {
 		_, warnings := read(t, test.format, reader.Source{Text: test.text})
 		var got []string
 		for _, w := range warnings {
-			got = append(got, fmt.Sprintf("%d:%d %s %s", w.Line, w.Column, w.Code, w.Subject))
+			got = append(got, fmt.Sprintf("%d:%d %s %s", w.Start.Line, w.Start.Column, w.Code, w.Subject))
 		}
 		if strings.Join(got, ", ") != test.want {
 			t.Errorf("%q: got %q, want %q", test.text, got, test.want)
@@ -165,7 +165,7 @@ func TestConcurrentReads(t *testing.T) {
 
 func TestNoBreakSpaceAfterAMarker(t *testing.T) {
 	_, warnings := read(t, "gfm", reader.Source{Text: "Text\n##\u00a0Title\n\n#\u00a0\n\n-\u00a0Bonjour."})
-	if len(warnings) != 2 || warnings[0].Line != 2 || warnings[0].Subject != "##" || warnings[1].Line != 4 {
+	if len(warnings) != 2 || warnings[0].Start.Line != 2 || warnings[0].Subject != "##" || warnings[1].Start.Line != 4 {
 		t.Error(warnings)
 	}
 }

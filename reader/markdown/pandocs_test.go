@@ -42,11 +42,11 @@ func TestPandocsOwnSyntaxGetsAWarning(t *testing.T) {
 		_, warnings := read(t, "markdown", reader.Source{Text: text})
 		var got []string
 		for _, w := range warnings {
-			if w.Code != reader.CodePandocMarkdown || !strings.Contains(w.Message, "-f pandoc:markdown") {
+			if w.Code != reader.CodePandocMarkdown || !strings.Contains(w.Hint, "-f pandoc:markdown") {
 				t.Errorf("%q: %v", text, w)
 			}
 			construct, _, _ := strings.Cut(w.Message, " is ")
-			got = append(got, fmt.Sprintf("%d:%d %s", w.Line, w.Column, construct))
+			got = append(got, fmt.Sprintf("%d:%d %s", w.Start.Line, w.Start.Column, construct))
 		}
 		if strings.Join(got, ", ") != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)

@@ -57,7 +57,7 @@ func TestAPIVersion(t *testing.T) {
 }
 
 func TestBadInputs(t *testing.T) {
-	enter(t, tree{"a.docx": "PK\x03\x04", "a.dj": "---\ntitle: [\n---\n", "d/x": "", "out.html": "old",
+	enter(t, tree{"a.docx": "PK\x03\x04\x14\x00", "a.dj": "---\ntitle: [\n---\n", "d/x": "", "out.html": "old",
 		"wrong.json": `{"pandoc-api-version":[1,23],"meta":{},"blocks":[{"t":"Para","c":"a"}]}`, "ok.json": document("")})
 	for args, message := range map[string][]string{
 		"missing.dj":              {"missing.dj: error: cannot read: "},

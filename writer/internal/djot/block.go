@@ -70,7 +70,7 @@ func (r *renderer) block(b *block, otherBullet bool) {
 		r.warnings.top = b.node
 	}
 	defer func() { r.depth-- }()
-	r.warnings.setBlock(b.node, b.node)
+	r.warnings.setBlock(b.node)
 	r.warnOf(b.losses)
 	if b.kind == div {
 		r.div(b)

@@ -18,7 +18,6 @@ const (
 )
 
 func (r *renderer) heading(header *ast.Header) {
-	r.warnings.heading = header
 	text := r.headingText(header)
 	attr := header.Attr
 	if r.getsIdentifier(header.ID, r.draft.label) {

@@ -21,7 +21,7 @@ func (r *renderer) paragraph(text []byte) {
 		first = first[i:]
 	} else if isTableRow(first) || r.pending && isCheckbox(first) {
 		r.write(`\`)
-	} else if isRule(first) || isCodeFence(first) || isDefinition(first) || !r.started && (hasSignature(first) || opensMetadata(first)) {
+	} else if isRule(first) || isCodeFence(first) || isDefinition(first) || !r.started && (startsWithBOM(first) || opensMetadata(first)) {
 		r.write(separator)
 	}
 	r.buf = append(r.buf, first...)
@@ -90,12 +90,8 @@ func isDefinition(line []byte) bool {
 	return end > 0 && at(line, end+1) == ':' && (isSpace(at(line, end+2)) || line[1] == '^')
 }
 
-// hasSignature reports whether a file that starts with line would be taken for
-// a binary one, or lose its first character as a byte order mark.
-func hasSignature(line []byte) bool {
-	start := string(line[:min(len(line), len("%PDF-"))])
-	return start == "%PDF-" || strings.HasPrefix(start, "PK\x03\x04") || strings.HasPrefix(start, "\ufeff")
-}
+// startsWithBOM reports whether a file that starts with line would lose its first character.
+func startsWithBOM(line []byte) bool { return bytes.HasPrefix(line, []byte("\ufeff")) }
 
 // opensMetadata reports whether line could be the first fence of front matter.
 func opensMetadata(line []byte) bool {

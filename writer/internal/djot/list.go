@@ -125,13 +125,11 @@ func (r *renderer) orderedList(b *block, node *ast.OrderedList) {
 }
 
 func (r *renderer) definitionList(b *block, node *ast.DefinitionList) {
-	quotedTerm := &ast.Plain{}
 	for i, item := range node.Items {
 		if i > 0 {
 			r.blankLine()
 		}
-		quotedTerm.Inlines = item.Term
-		r.warnings.setBlock(node, quotedTerm)
+		r.warnings.setBlock(node)
 		if len(item.Definitions) > 1 {
 			r.warn(codeDefinitions, "a term can have only one definition; its definitions are joined")
 		}

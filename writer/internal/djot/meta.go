@@ -22,7 +22,6 @@ func (r *renderer) frontMatter(meta ast.MetaMap) {
 	if len(meta) == 0 {
 		return
 	}
-	r.warnings.inMeta = true
 	r.line("---")
 	entries := r.entries(meta)
 	if first := &entries[0]; !opensFrontMatter(first.spelled) {
@@ -33,11 +32,11 @@ func (r *renderer) frontMatter(meta ast.MetaMap) {
 		}
 	}
 	for _, entry := range entries {
-		r.warnings.place = place{inMeta: true, metaKey: entry.key}
+		r.warnings.position = position{metaKey: entry.key}
 		r.entry(entry)
 	}
 	r.line("---")
-	r.warnings.place = place{}
+	r.warnings.position = position{}
 }
 
 type metaEntry struct {
@@ -55,7 +54,7 @@ func (r *renderer) entries(meta ast.MetaMap) []metaEntry {
 			name += "-"
 		}
 		if name != key {
-			r.warnings.place = place{inMeta: true, metaKey: cmp.Or(r.warnings.metaKey, key)}
+			r.warnings.position = position{metaKey: cmp.Or(r.warnings.metaKey, key)}
 			r.warn(codeMetadata, "a key that ends with _ would be ignored; "+quoted(key)+" is written as "+quoted(name))
 		}
 		entries = append(entries, metaEntry{name, r.yamlScalar(name), meta[key]})

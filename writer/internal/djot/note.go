@@ -24,9 +24,9 @@ type noteQueue struct {
 }
 
 type queuedNote struct {
-	label  string
-	blocks []ast.Block
-	place  place
+	label    string
+	blocks   []ast.Block
+	position position
 }
 
 func groupSharedNotes(spans []*ast.Span) map[string]*sharedNote {
@@ -82,7 +82,7 @@ func (r *renderer) queueNote(label string, note *ast.Note) string {
 			label = strconv.Itoa(r.notes.lastNumber)
 		}
 	}
-	r.notes.queued = append(r.notes.queued, queuedNote{label, note.Blocks, r.warnings.place})
+	r.notes.queued = append(r.notes.queued, queuedNote{label, note.Blocks, r.warnings.position})
 	return label
 }
 
@@ -93,7 +93,7 @@ func (r *renderer) noteDefinitions() {
 	for len(r.notes.queued) > 0 && r.err == nil {
 		note := r.notes.queued[0]
 		r.notes.queued = r.notes.queued[1:]
-		r.warnings.place = note.place
+		r.warnings.position = note.position
 		r.warnings.inNote = true
 		r.startPart()
 		r.hangingItem("[^"+note.label+"]: ", lower(note.blocks), spaced)

@@ -20,13 +20,11 @@ import (
 
 const separator = "{}"
 
-// Config says where the lines of a paragraph end, and where warnings go.
+// Config says where the lines of a paragraph end.
 type Config struct {
 	// Columns is the width that lines are filled to, or 0 for no limit.
 	Columns        int
 	KeepSoftBreaks bool
-	// Report, if not nil, gets each warning and a description of its place.
-	Report func(warning diag.Diagnostic, where string)
 }
 
 type renderer struct {
@@ -51,12 +49,12 @@ type renderer struct {
 }
 
 // Write renders doc. It writes nothing if the tree is invalid.
-func Write(w io.Writer, doc *ast.Document, config Config) error {
+func Write(w io.Writer, doc *ast.Document, config Config) ([]diag.Diagnostic, error) {
 	found, err := takeSurvey(doc)
 	if err != nil {
-		return fmt.Errorf("cannot write Djot: %w", err)
+		return nil, fmt.Errorf("cannot write Djot: %w", err)
 	}
-	r := &renderer{Config: config, survey: found}
+	r := &renderer{Config: config, survey: found, warnings: warnings{seen: map[warningKey]bool{}}}
 	r.lines = lines{w: w, buf: make([]byte, 0, min(flushSize, 256*len(doc.Blocks))+4<<10)}
 	r.frontMatter(doc.Meta)
 	if body := lower(doc.Blocks); len(body) > 0 {
@@ -65,5 +63,8 @@ func Write(w io.Writer, doc *ast.Document, config Config) error {
 	}
 	r.noteDefinitions()
 	r.flush()
-	return r.err
+	if r.err != nil {
+		return nil, r.err
+	}
+	return r.warnings.found, nil
 }
