@@ -1,6 +1,7 @@
 package reader_test
 
 import (
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 	"github.com/djot2pandoc/djot2pandoc/writer"
@@ -47,8 +49,8 @@ func runExample(t *testing.T, example testenv.Example) string {
 		}
 	}
 	doc, warnings, err := reader.Read(opts, splitSources(example.Input)...)
-	if err != nil {
-		return "error: " + err.Error() + "\n"
+	if failure, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		return "error: " + strings.TrimSuffix(failure.Error()+"; "+failure.Hint, "; ") + "\n"
 	}
 	var out strings.Builder
 	out.WriteString(notation(doc))
