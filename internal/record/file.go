@@ -8,6 +8,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
+	"github.com/djot2pandoc/djot2pandoc/internal/lines"
 )
 
 // File is the record of one source.
@@ -23,36 +24,42 @@ type File struct {
 	// Fixes mend some of the warnings about the file.
 	Fixes []Fix
 
-	// milestones bound the work of finding a place, however long the line. They
+	index *lines.Index // made when first needed
+	// milestones bound the work of finding a place in Saved, however long the line. They
 	// go as far as any place that has been asked for.
 	milestones []cursor
 }
 
 const milestoneStep = 256
 
-// cursor is the place of a character in Text and in Saved, and its position.
-type cursor struct {
-	text, saved int
-	diag.Position
-}
+// cursor is the place of a character in Text and in Saved.
+type cursor struct{ text, saved int }
 
 // Position returns the line and column of an offset in Text.
-func (f *File) Position(offset int) diag.Position { return f.find(offset).Position }
+func (f *File) Position(offset int) diag.Position { return f.lines().Position(offset) }
+
+// Offset is the reverse of [File.Position].
+func (f *File) Offset(at diag.Position) int { return f.lines().Offset(at) }
+
+func (f *File) lines() *lines.Index {
+	if f.index == nil {
+		f.index = lines.New(f.Text)
+	}
+	return f.index
+}
 
 // SavedOffset returns the offset in Saved of an offset in Text.
-func (f *File) SavedOffset(offset int) int { return f.find(offset).saved }
-
-func (f *File) find(offset int) cursor {
+func (f *File) SavedOffset(offset int) int {
 	offset = min(offset, len(f.Text))
 	if f.milestones == nil {
-		f.milestones = []cursor{{saved: len(charset.BOM(f.Saved)), Position: diag.Position{Line: 1, Column: 1}}}
+		f.milestones = []cursor{{saved: len(charset.BOM(f.Saved))}}
 	}
 	for last := f.milestones[len(f.milestones)-1]; last.text+milestoneStep < offset; {
 		last = f.advance(last, last.text+milestoneStep)
 		f.milestones = append(f.milestones, last)
 	}
 	after := sort.Search(len(f.milestones), func(i int) bool { return f.milestones[i].text > offset })
-	return f.advance(f.milestones[max(after-1, 0)], offset)
+	return f.advance(f.milestones[max(after-1, 0)], offset).saved
 }
 
 func (f *File) advance(at cursor, offset int) cursor {
@@ -68,9 +75,6 @@ func (f *File) advance(at cursor, offset int) cursor {
 			size = 2 * utf16.RuneLen(r)
 		}
 		at.saved = min(len(f.Saved), at.saved+size)
-		if at.Column++; r == '\n' {
-			at.Line, at.Column = at.Line+1, 1
-		}
 	}
 	return at
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/lsp/workspace"
+	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/lines"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )
 
@@ -29,13 +31,20 @@ func (s *server) change(_ context.Context, params documentParams) {
 			text = change.Text
 			continue
 		}
-		lines := workspace.NewLines(text)
-		start := lines.Offset(change.Range.Start.Line, change.Range.Start.Character, workspace.UTF16)
-		end := lines.Offset(change.Range.End.Line, change.Range.End.Character, workspace.UTF16)
+		index := lines.NewUTF16(withoutLoneReturns(text))
+		start, end := index.Offset(change.Range.Start.fromOne()), index.Offset(change.Range.End.fromOne())
 		text = text[:start] + change.Text + text[max(start, end):]
 	}
 	s.workspace.Set(path, text)
 	s.buffers[path], s.stale = textDocument{URI: params.TextDocument.URI, Version: params.TextDocument.Version}, true
+}
+
+// withoutLoneReturns turns each "\r" that ends a line by itself into "\n".
+func withoutLoneReturns(text string) string {
+	if strings.Count(text, "\r") == strings.Count(text, "\r\n") {
+		return text
+	}
+	return strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(text)
 }
 
 func (s *server) close(_ context.Context, params documentParams) {
@@ -80,14 +89,14 @@ func (s *server) documentAt(path string) textDocument {
 type view struct {
 	file     *workspace.File
 	document textDocument
-	lines    *workspace.Lines
+	lines    *lines.Index
 	// mark is the width of a byte order mark that the editor counts.
 	mark int
 	end  int
 }
 
 func (s *server) viewOf(file *workspace.File) view {
-	v := view{file: file, document: s.documentAt(file.Name), lines: workspace.NewLines(file.Text), end: len(file.Text)}
+	v := view{file: file, document: s.documentAt(file.Name), lines: lines.NewUTF16(file.Text), end: len(file.Text)}
 	if _, open := s.buffers[file.Name]; open && strings.HasPrefix(file.Saved, "\ufeff") {
 		v.mark = 1
 	}
@@ -102,11 +111,17 @@ func (v view) offsetOf(p position) int {
 	if p.Line == 0 {
 		p.Character -= v.mark
 	}
-	return min(v.lines.Offset(p.Line, p.Character, workspace.UTF16), v.end)
+	return min(v.lines.Offset(p.fromOne()), v.end)
 }
 
-func (v view) positionOf(offset int) (p position) {
-	if p.Line, p.Character = v.lines.Position(min(offset, v.end), workspace.UTF16); p.Line == 0 {
+func (p position) fromOne() diag.Position {
+	return diag.Position{Line: p.Line + 1, Column: p.Character + 1}
+}
+
+func (v view) positionOf(offset int) position {
+	at := v.lines.Position(min(offset, v.end))
+	p := position{at.Line - 1, at.Column - 1}
+	if p.Line == 0 {
 		p.Character += v.mark
 	}
 	return p

@@ -1,11 +1,9 @@
 package markup
 
 import (
-	"math/bits"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/djot2pandoc/djot2pandoc/internal/swar"
+	"github.com/djot2pandoc/djot2pandoc/internal/lines"
 )
 
 // File is an input, or a metadata value within one.
@@ -29,26 +27,7 @@ type File struct {
 	// matter that is read as text. The habits in it get no warnings of their own.
 	misread int
 
-	// milestones holds the position of every multiple of milestoneStep, as far
-	// as any has been asked for.
-	milestones []position
-	// latest is the last position found, since the next is often just after it.
-	latest       position
-	latestOffset int
-}
-
-// milestoneStep bounds the work of finding a position, however long the line.
-const milestoneStep = 512
-
-// position counts from zero.
-type position struct{ line, column int }
-
-func (p position) after(text string) position {
-	if lines := strings.Count(text, "\n"); lines > 0 {
-		p, text = position{line: p.line + lines}, text[strings.LastIndexByte(text, '\n')+1:]
-	}
-	p.column += countRunes(text)
-	return p
+	index *lines.Index // made when first needed
 }
 
 // Place is a byte in a file, or a range that starts there.
@@ -87,34 +66,13 @@ func (p Place) inInput() Place {
 // Position returns the line and the column, in characters, both from 1.
 func (p Place) Position() (line, column int) {
 	p = p.inInput()
-	f, offset := p.File, min(p.Offset, len(p.File.Text))
-	if f.milestones == nil {
-		f.milestones = make([]position, 1, len(f.Text)/milestoneStep+1)
-	}
-	last := offset / milestoneStep
-	for n := len(f.milestones); n <= last; n++ {
-		f.milestones = append(f.milestones, f.milestones[n-1].after(f.Text[(n-1)*milestoneStep:n*milestoneStep]))
-	}
-	from, at := last*milestoneStep, f.milestones[last]
-	if from <= f.latestOffset && f.latestOffset <= offset {
-		from, at = f.latestOffset, f.latest
-	}
-	at = at.after(f.Text[from:offset])
-	f.latestOffset, f.latest = offset, at
-	return at.line + 1, at.column + 1
+	at := p.File.lines().Position(p.Offset)
+	return at.Line, at.Column
 }
 
-// countRunes counts first bytes, so text may be cut within a character.
-func countRunes(text string) int {
-	count := len(text)
-	for ; len(text) >= swar.Size; text = text[swar.Size:] {
-		word := swar.Load(text)
-		count -= bits.OnesCount64(word &^ (word << 1) & swar.HighBits) // bytes 10xxxxxx
+func (f *File) lines() *lines.Index {
+	if f.index == nil {
+		f.index = lines.New(f.Text)
 	}
-	for i := range len(text) {
-		if !utf8.RuneStart(text[i]) {
-			count--
-		}
-	}
-	return count
+	return f.index
 }

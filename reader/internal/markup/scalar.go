@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/djot2pandoc/djot2pandoc/diag"
 )
 
 // YAML removes indentation, folds lines and replaces escapes, but keeps the other
@@ -37,10 +39,7 @@ func (f *File) inputOffset(offset int) int {
 }
 
 func (f *File) placeOf(line, column int) Place {
-	return f.At(sort.Search(len(f.Text), func(offset int) bool {
-		l, c := f.At(offset + 1).Position()
-		return l > line || l == line && c > column
-	}))
+	return f.At(f.lines().Offset(diag.Position{Line: line, Column: column}))
 }
 
 // pairRuns matches value with the YAML node that starts at input[start].

@@ -38,10 +38,9 @@ func (d *document) failed() bool {
 // Problems returns those of a file, in the order of the text.
 func (w *Workspace) Problems(ctx context.Context, f *File) []Problem {
 	var problems []Problem
-	lines := NewLines(f.Text)
 	for _, d := range f.doc.faults {
 		if d.File == f.Name || d.File == "" && f == f.doc.files[0] {
-			problems = append(problems, problemOf(d, f.rangeOf(lines, d)))
+			problems = append(problems, problemOf(d, f.rangeOf(d)))
 		}
 	}
 	if err := f.doc.broken; err != nil {
@@ -56,10 +55,10 @@ func (w *Workspace) Problems(ctx context.Context, f *File) []Problem {
 
 // rangeOf gives a diagnostic without an end that of the construct which starts
 // there, or of the line.
-func (f *File) rangeOf(lines *Lines, d diag.Diagnostic) record.Range {
-	start := lines.Offset(d.Start.Line-1, d.Start.Column-1, Characters)
+func (f *File) rangeOf(d diag.Diagnostic) record.Range {
+	start := f.Offset(d.Start)
 	if d.End.Line > 0 {
-		return record.Range{Start: start, End: max(start, lines.Offset(d.End.Line-1, d.End.Column-1, Characters))}
+		return record.Range{Start: start, End: max(start, f.Offset(d.End))}
 	}
 	if item := f.Root.At(start); item.Start == start && !item.Kind.IsBlock() {
 		return item.Range

@@ -20,7 +20,6 @@ func (w *Workspace) relist(change *Change, p project, moves moves) (err error) {
 		}
 		saved, _ := w.read(setting.File)
 		list := plainFile(setting.File, saved)
-		lines := NewLines(list.Text)
 		for i, entry := range setting.Paths {
 			path := p.path(setting.Values[i])
 			base, prefix := p.dir, ""
@@ -37,7 +36,7 @@ func (w *Workspace) relist(change *Change, p project, moves moves) (err error) {
 			if name == old {
 				continue
 			}
-			at, ok := scalarAt(list.Text, lines.Offset(entry.Line-1, entry.Column-1, Characters), entry.Text)
+			at, ok := scalarAt(list.Text, list.Offset(entry.Position), entry.Text)
 			if !ok || strings.Contains(strings.TrimPrefix(entry.Text, prefix)+name, "${") {
 				err = fmt.Errorf("the entry %s in %s cannot be changed", entry.Text, filepath.Base(setting.File))
 				continue
