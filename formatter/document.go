@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
@@ -79,19 +80,13 @@ func (f *printer) frontMatterEnd(first *record.Item, warnings []diag.Diagnostic)
 		return first.End
 	}
 	end := lineEnd(f.text, first.Start)
-	opening := trimEnd(f.text[first.Start:end])
-	name, isDashes := strings.CutPrefix(strings.ToLower(opening), "---")
-	isFence := opening == "+++" || isDashes && slices.Contains([]string{"yaml", "yml", "json", "toml"}, strings.TrimSpace(name))
+	opening := f.text[first.Start:end]
+	_, isFence := metavalue.Fence(opening)
 	if !isFence && !slices.ContainsFunc(warnings, func(d diag.Diagnostic) bool { return d.Code == reader.CodeFrontMatter }) {
 		return 0
 	}
-	for line := range strings.Lines(f.text[end+1:]) {
-		end += len(line)
-		if fence := strings.TrimRight(line, " \t\n"); fence == opening[:min(3, len(opening))] || isDashes && fence == "..." {
-			break
-		}
-	}
-	return end
+	_, after := metavalue.ClosingFence(opening, f.text[end+1:])
+	return end + after
 }
 
 // isDelicate reports whether block has what looks like indented code, or text that

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
-	"github.com/djot2pandoc/djot2pandoc/internal/roman"
 )
 
 func (f *printer) list(list *record.Item) {
@@ -69,21 +69,19 @@ func (f *printer) markers(list *record.Item) []string {
 	}
 	first := strings.Trim(written[0], "(.)")
 	before, after, _ := strings.Cut(written[0], first)
-	counted, allRoman := []string{written[0]}, isRoman(first)
+	counted, allRoman := []string{written[0]}, djotchar.IsRoman(first)
 	for i := 1; i < len(written); i++ {
 		number := spell(ordered.Start+i, ordered.Style, first)
 		if number == "" {
 			return written
 		}
-		counted, allRoman = append(counted, before+number+after), allRoman && isRoman(number)
+		counted, allRoman = append(counted, before+number+after), allRoman && djotchar.IsRoman(number)
 	}
 	if allRoman && (ordered.Style == ast.LowerAlpha || ordered.Style == ast.UpperAlpha) {
 		return written
 	}
 	return counted
 }
-
-func isRoman(number string) bool { return strings.Trim(strings.ToLower(number), "ivxlcdm") == "" }
 
 // spell writes n as first is written, or returns "" if the style has no such number.
 func spell(n int, style ast.NumberStyle, first string) (number string) {
@@ -96,7 +94,7 @@ func spell(n int, style ast.NumberStyle, first string) (number string) {
 	case (style == ast.LowerAlpha || style == ast.UpperAlpha) && n <= 26:
 		number = string(rune('a' + n - 1))
 	case (style == ast.LowerRoman || style == ast.UpperRoman) && n > 0 && n < 4000:
-		number = roman.Numeral(n)
+		number = djotchar.Roman(n)
 	}
 	if first[0] <= 'Z' {
 		return strings.ToUpper(number)

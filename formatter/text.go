@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )
 
@@ -152,14 +153,8 @@ func looksLikeBlock(line string) bool {
 		looksForeign(word)
 }
 
-// looksLikeMarker reports whether a person, or a reader of Markdown, might take
-// a line that starts with word for a new block.
-func looksLikeMarker(word string) bool {
-	if last := word[len(word)-1]; last == '.' || last == ')' {
-		number := strings.TrimPrefix(word[:len(word)-1], "(")
-		if len(number) == 1 || isRoman(number) && len(number) < 5 || strings.Trim(number, "0123456789") == "" {
-			return true
-		}
-	}
-	return word[0] == '>' || word[0] == '[' && strings.HasSuffix(word, "]:") || looksLikeBlock(word)
+// mustNotStartLine reports whether a line that starts with word might be taken for
+// a new block.
+func mustNotStartLine(word string) bool {
+	return djotchar.LooksLikeMarker(word) || word[0] == '[' && strings.HasSuffix(word, "]:") || looksLikeBlock(word)
 }

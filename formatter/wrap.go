@@ -23,7 +23,7 @@ func (p *passage) wrap() bool {
 	start, width := 0, widthOf(p.out.prefix)-1
 	for i := 0; i < len(words); {
 		end, needed := i+1, 1+widthOf(words[i].Of(p.text))
-		for ; end < len(words) && !words[end].startsLine && looksLikeMarker(words[end].Of(p.text)); end++ {
+		for ; end < len(words) && !words[end].startsLine && mustNotStartLine(words[end].Of(p.text)); end++ {
 			needed += 1 + widthOf(words[end].Of(p.text))
 		}
 		if i > 0 && (words[i].startsLine || p.breaksBefore(words, i, width+needed)) {

@@ -1,5 +1,5 @@
-// Package djotchar says which characters make up Djot's names, citation keys and
-// margins. The reader and what writes Djot must agree on them, or text would not
+// Package djotchar says which characters make up Djot's names, citation keys, markers
+// and margins. The reader and what writes Djot must agree on them, or text would not
 // read back.
 package djotchar
 

@@ -1,6 +1,6 @@
-// Package metavalue says which metadata values are taken as they are typed
-// rather than as markup. Reading and writing front matter must agree on it. It also
-// tells a pipeline which values of a metadata file are not taken at all.
+// Package metavalue has the rules of front matter on which reading, writing and
+// formatting must agree: its fences, and which values are taken as they are typed
+// rather than as markup.
 package metavalue
 
 import "strings"

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 )
 
 // The fences of front matter are also a thematic break, or plain text. So what
@@ -56,31 +58,20 @@ func fencedAt(file *File, offset int) (_ fenced, ok bool) {
 		return fenced{}, false
 	}
 	f := fenced{file: file, opening: strings.TrimRight(first, " \t"), start: offset + len(first) + 1}
-	f.end = f.start
-	for line := range strings.Lines(file.Text[f.start:]) {
-		fence := strings.TrimRight(line, " \t\n")
-		if fence == f.opening[:3] || fence == f.opening || fence == "..." && first[0] == '-' {
-			f.after = f.end + len(line)
-			break
-		}
-		f.end += len(line)
+	closing, after := metavalue.ClosingFence(first, file.Text[f.start:])
+	if f.end = f.start + closing; after > closing {
+		f.after = f.start + after
 	}
 	return f, true
 }
 
 // notation returns what the fence, or else the first line, says the content is.
 func (f fenced) notation(lines outline) (_ notation, known bool) {
-	if f.opening == "+++" {
+	language, known := metavalue.Fence(f.opening)
+	if language == "toml" || language == "" && known && (isAssignment(lines.first) || isTableHeader(lines.first)) {
 		return inTOML, true
 	}
-	name, isDashes := strings.CutPrefix(f.opening, "---")
-	switch name = strings.ToLower(strings.TrimSpace(name)); {
-	case name == "toml", name == "" && (isAssignment(lines.first) || isTableHeader(lines.first)):
-		return inTOML, isDashes
-	case name == "", name == "yaml", name == "yml", name == "json":
-		return inYAML, isDashes
-	}
-	return inYAML, false
+	return inYAML, known
 }
 
 // cutFrontMatter decodes what is at the top of file, if anything, and moves

@@ -77,5 +77,5 @@ func (d *draft) markerInLaterLine(word string) int {
 	case '=', '|':
 		return 0
 	}
-	return markerPunctuation([]byte(word))
+	return djotchar.MarkerPunctuation(word)
 }

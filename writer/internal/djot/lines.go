@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/columns"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 	"github.com/djot2pandoc/djot2pandoc/internal/swar"
 )
 
@@ -176,5 +177,5 @@ func lineEnd(text []byte, room int) int {
 
 // endsLine reports whether a line can end at the first byte of text.
 func endsLine(text []byte) bool {
-	return text[0] == '\n' || text[0] == breakable && !looksLikeMarker(text[1:])
+	return text[0] == '\n' || text[0] == breakable && !djotchar.LooksLikeMarker(text[1:])
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/internal/roman"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
 const (
@@ -57,7 +57,7 @@ func (n numbering) marker(item int) string {
 	case n.style == ast.Decimal:
 		number = strconv.Itoa(min(n.start+item, largestDecimal))
 	case !n.isAlphabetic():
-		number = roman.Numeral(min(n.start+item, largestRoman))
+		number = djotchar.Roman(min(n.start+item, largestRoman))
 	case n.skipsLetter:
 		number = string(letter(n.start + 2*item))
 	default:
