@@ -142,13 +142,3 @@ func ExampleMetaMap_Encode() {
 	//   title: MetaString "Tides"
 	//   word-count: MetaString "1200"
 }
-
-func ExampleTextPieces() {
-	for text, node := range ast.TextPieces(&ast.Para{Inlines: append(ast.Words("Run "), &ast.Code{Text: "make"})}) {
-		fmt.Printf("%q %T\n", text, node)
-	}
-	// Output:
-	// "Run" *ast.Str
-	// " " *ast.Space
-	// "make" *ast.Code
-}

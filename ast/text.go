@@ -1,7 +1,6 @@
 package ast
 
 import (
-	"iter"
 	"maps"
 	"slices"
 	"strconv"
@@ -42,36 +41,27 @@ func Words(text string) []Inline {
 // metadata items are separated by newlines. Footnotes, raw content, citation
 // affixes, short captions and a Document's metadata are left out.
 func PlainText[N Node](nodes ...N) string {
-	var text strings.Builder
-	for piece := range TextPieces(nodes...) {
-		text.WriteString(piece)
+	var t textCollector
+	for _, node := range nodes {
+		t.node(node)
 	}
-	return text.String()
-}
-
-// TextPieces yields the parts of [PlainText], each with the node that it comes
-// from, which for the newline between blocks is nil.
-func TextPieces[N Node](nodes ...N) iter.Seq2[string, Node] {
-	return func(yield func(string, Node) bool) {
-		t := textCollector{yield: yield}
-		for _, node := range nodes {
-			t.node(node)
-		}
-	}
+	return t.text.String()
 }
 
 type textCollector struct {
-	yield            func(string, Node) bool
-	started, stopped bool
-	newLine          bool // the next text starts a line
+	text    strings.Builder
+	newLine bool // the next text starts a line
 }
 
-func (t *textCollector) write(text string, from Node) {
-	if text == "" || t.stopped {
+func (t *textCollector) write(text string) {
+	if text == "" {
 		return
 	}
-	t.stopped = t.newLine && t.started && !t.yield("\n", nil) || !t.yield(text, from)
-	t.started, t.newLine = true, false
+	if t.newLine && t.text.Len() > 0 {
+		t.text.WriteByte('\n')
+	}
+	t.text.WriteString(text)
+	t.newLine = false
 }
 
 func (t *textCollector) inlines(list *[]Inline) {
@@ -93,23 +83,23 @@ func (t *textCollector) blocks(list *[]Block) {
 }
 
 func (t *textCollector) node(node Node) {
-	if t.stopped || nilcheck.IsNil(node) {
+	if nilcheck.IsNil(node) {
 		return
 	}
 	switch node := node.(type) {
 	case *Str:
-		t.write(node.Text, node)
+		t.write(node.Text)
 	case *Space, *SoftBreak, *LineBreak:
-		t.write(" ", node)
+		t.write(" ")
 	case *Code:
-		t.write(node.Text, node)
+		t.write(node.Text)
 	case *Math:
-		t.write(node.Text, node)
+		t.write(node.Text)
 	case *Quoted:
 		opening, closing := node.Type.Marks()
-		t.write(opening, node)
+		t.write(opening)
 		t.inlines(&node.Inlines)
-		t.write(closing, node)
+		t.write(closing)
 	case *Cite:
 		t.inlines(&node.Inlines)
 	case *Note:
@@ -117,7 +107,7 @@ func (t *textCollector) node(node Node) {
 		VisitChildren(node, t.inlines, t.blocks)
 	case *CodeBlock:
 		t.newLine = true
-		t.write(node.Text, node)
+		t.write(node.Text)
 		t.newLine = true
 	case *Table, *Figure:
 		VisitChildren(node, func(*[]Inline) {}, t.blocks)
@@ -134,9 +124,9 @@ func (t *textCollector) meta(value MetaValue) {
 	t.newLine = true
 	switch value := value.(type) {
 	case MetaString:
-		t.write(string(value), value)
+		t.write(string(value))
 	case MetaBool:
-		t.write(strconv.FormatBool(bool(value)), value)
+		t.write(strconv.FormatBool(bool(value)))
 	case MetaList:
 		for _, item := range value {
 			t.meta(item)

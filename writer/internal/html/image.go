@@ -43,12 +43,25 @@ func takeSizes(attr *ast.Attr) (style string) {
 // altText writes the plain text of inlines, but with their line endings, as part
 // of an attribute's value.
 func (r *Renderer) altText(inlines []ast.Inline) {
-	for text, node := range ast.TextPieces(inlines...) {
-		switch node.(type) {
+	for _, inline := range inlines {
+		switch inline := inline.(type) {
+		case *ast.Str:
+			r.Value(inline.Text)
 		case *ast.SoftBreak, *ast.LineBreak:
 			r.Raw("\n")
+		case *ast.Space:
+			r.Raw(" ")
+		case *ast.Code, *ast.Math:
+			r.Value(ast.PlainText(inline))
+		case *ast.Quoted:
+			opening, closing := inline.Type.Marks()
+			r.Value(opening)
+			r.altText(inline.Inlines)
+			r.Value(closing)
+		case *ast.Cite:
+			r.altText(inline.Inlines)
 		default:
-			r.Value(text)
+			ast.VisitChildren(inline, func(list *[]ast.Inline) { r.altText(*list) }, func(*[]ast.Block) {})
 		}
 	}
 }
