@@ -10,12 +10,11 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
-	"github.com/djot2pandoc/djot2pandoc/internal/place"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
 // findChapters notes the inputs that are files, if a path in one could be taken for
-// another's, and has the reader ask about each image.
+// another's, and has the reader ask about each picture.
 func (r *run) findChapters() {
 	paths := make([]string, len(r.Inputs))
 	for i, in := range r.Inputs {
@@ -37,28 +36,6 @@ func (r *run) picturePath(source, url string) (string, *diag.Diagnostic) {
 		return url, nil
 	}
 	return r.pictures.Path(source, url)
-}
-
-// findOtherPictures deals with those of which the reader does not ask. Only their
-// place tells which chapter they are from.
-func (r *run) findOtherPictures() {
-	if r.options.ImagePath == nil {
-		return
-	}
-	r.pictures.Complete(r.doc, func(node ast.Node, url string) string {
-		if r.snapshot == nil {
-			r.snapshot = place.Take(r.doc)
-		}
-		at := diag.Diagnostic{Nodes: []ast.Node{node}}
-		r.locate(&at)
-		url, warning := r.picturePath(at.File, url)
-		if warning != nil {
-			placed := *warning
-			placed.File, placed.Start, placed.End = at.File, at.Start, at.End
-			r.warn(placed)
-		}
-		return url
-	})
 }
 
 // findNamedFiles makes the front matter say whose file it means, where pandoc could

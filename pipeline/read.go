@@ -34,7 +34,6 @@ func readAlone(ctx context.Context, ours Reader, inputs []Input, env filter.Env)
 	if err := r.read(ctx); err != nil {
 		return nil, err
 	}
-	r.findOtherPictures()
 	return r.doc, nil
 }
 

@@ -80,13 +80,12 @@ func (r *run) readAll(ctx context.Context) error {
 	if err := r.addMetadata(ctx); err != nil {
 		return err
 	}
-	r.findOtherPictures()
 	r.begin(Filtering)
 	return nil
 }
 
 func (r *run) filter(ctx context.Context, filters []filter.Filter) error {
-	if len(filters) > 0 {
+	if len(filters) > 0 || r.Relink != nil {
 		r.remember()
 	}
 	if err := filter.Chain(filters).Apply(ctx, r.doc, r.env()); err != nil {

@@ -46,7 +46,7 @@ type Options struct {
 	// by name, as a bibliography in the front matter does. It is for Markdown,
 	// when something is to process the citations.
 	Citations bool
-	// ImagePath, if set, is given the path or URL of each image with the name of
+	// ImagePath, if set, is given the path or URL of each picture with the name of
 	// the source that spells it, and returns the one to use. It may also return
 	// a warning, which is reported with the place of the image. It comes after
 	// the extension rebase_relative_paths.

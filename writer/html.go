@@ -38,7 +38,7 @@ type HTMLOptions struct {
 	// page links to the previous and the next.
 	InputFiles []string
 	OutputFile string
-	Site       HTMLSite
+	Site       *HTMLSite
 }
 
 // HTMLMath is a way to typeset the formulas on a page.

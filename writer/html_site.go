@@ -41,14 +41,14 @@ func (p *HTMLPage) Pages() []HTMLLink {
 	return links
 }
 
-func (p *HTMLPage) setSite(site HTMLSite, meta ast.MetaMap) error {
-	if len(site.Pages) == 0 {
+func (p *HTMLPage) setSite(site *HTMLSite, meta ast.MetaMap) error {
+	if site == nil || len(site.Pages) == 0 {
 		return nil
 	}
 	if site.Current < 0 || site.Current >= len(site.Pages) {
 		return fmt.Errorf("cannot write HTML: the site has no page %d", site.Current)
 	}
-	p.site, p.Path = site, site.Pages[site.Current].Path
+	p.site, p.Path = *site, site.Pages[site.Current].Path
 	p.Root = strings.Repeat("../", strings.Count(p.Path, "/"))
 	if wanted, stated := meta.Bool("page-navigation"); wanted || !stated {
 		p.Previous, p.Next = site.link(site.Current-1), site.link(site.Current+1)

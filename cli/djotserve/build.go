@@ -15,10 +15,10 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/command"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/site"
 	"github.com/djot2pandoc/djot2pandoc/editor/preview"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/site"
 )
 
 // builder runs one command line again and again.
@@ -65,7 +65,7 @@ func (b *builder) project(opts *options.Options) preview.Project {
 	others := *opts
 	others.Filters = slices.DeleteFunc(slices.Clone(opts.Filters), func(f options.Filter) bool { return f.Kind == options.Citeproc })
 	return preview.Project{
-		Inputs: opts.Inputs, Top: site.Top(opts.Inputs), Sources: opts.SupportFiles(),
+		Inputs: opts.Inputs, Top: site.OpenDisk(site.Options{Inputs: opts.Inputs}).Top, Sources: opts.SupportFiles(),
 		ReadsAnything: len(b.command.Filters) > 0 || others.RunsPrograms(),
 		OutputDir:     opts.OutputDir, Outputs: []string{opts.Output, opts.Log, opts.DumpDir},
 	}
@@ -92,10 +92,9 @@ func (b *builder) pages(opts *options.Options) (pages []preview.Page) {
 	switch {
 	case opts.OutputDir != "" || !namesOutput(opts) && hasFolder(opts.Inputs):
 		dir := cmp.Or(opts.OutputDir, b.preview.Scratch())
-		plan, _ := site.NewPlan(opts.Inputs, dir, opts.To.Suffix()) // the build reports its faults
-		for _, planned := range plan.Pages {
-			if url, err := filepath.Rel(dir, planned.Output); err == nil && planned.Output != "" {
-				add("/"+filepath.ToSlash(url), planned.Output, filepath.Dir(planned.Output), filepath.Dir(planned.Input))
+		for _, page := range site.OpenDisk(site.Options{Inputs: opts.Inputs, OutputDir: dir, Suffix: opts.To.Suffix()}).Pages {
+			if output := filepath.Join(dir, filepath.FromSlash(page.Output)); page.Output != "" { // the build reports the others
+				add("/"+page.Output, output, filepath.Dir(output), filepath.Dir(page.Name))
 			}
 		}
 	case namesOutput(opts):

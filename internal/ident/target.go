@@ -33,10 +33,14 @@ func IsRemote(link string) bool {
 // remote, and does not start at the root.
 func IsRelative(link string) bool { return !IsRemote(link) && !strings.HasPrefix(link, "/") }
 
+// Directive starts the part of a fragment that is for the browser, as in #:~:text=hi.
+const Directive = ":~:"
+
 // Dangles reports whether link is a #link that reaches no identifier for which
 // exists is true. As in a browser, "#" and "#top" reach the top of the page.
 func Dangles(link string, exists func(id string) bool) bool {
 	fragment, internal := strings.CutPrefix(link, "#")
+	fragment, _, _ = strings.Cut(fragment, Directive)
 	return internal && fragment != "" && !exists(fragment) && !exists(Unescape(fragment)) && !strings.EqualFold(fragment, "top")
 }
 

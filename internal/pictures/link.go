@@ -9,6 +9,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/internal/skim"
+	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
 )
 
 // DifferFrom reports whether [Finder.LinkFrom] has any path to change.
@@ -52,7 +53,7 @@ func (f *Finder) LinkFrom(output string, doc *ast.Document) {
 		if image, ok := node.(*ast.Image); ok {
 			image.URL, linked[node] = link(image.URL), true
 		}
-		replaceOthers(node, func(url string) string {
+		weburl.ReplaceOtherPictures(node, func(url string) string {
 			linked[node] = true
 			return link(url)
 		})

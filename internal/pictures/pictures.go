@@ -10,11 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
-	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 // CodeAmbiguous is the code of the warning for a path that may mean different files.
@@ -69,7 +67,7 @@ func Differ(paths []string) bool {
 func (f *Finder) Path(input, url string) (string, *diag.Diagnostic) {
 	if f.seen == nil {
 		f.seen, f.moved = map[use]picture{}, map[string]picture{}
-		f.stems, f.folders = map[string]bool{}, map[string]bool{}
+		f.stems, f.folders, f.asRead = map[string]bool{}, map[string]bool{}, map[string]bool{}
 	}
 	u := use{filepath.Dir(input), url}
 	found, ok := f.seen[u]
@@ -80,23 +78,8 @@ func (f *Finder) Path(input, url string) (string, *diag.Diagnostic) {
 			f.stems[strings.TrimSuffix(found.file, filepath.Ext(found.file))], f.folders[u.folder] = true, true
 		}
 	}
+	f.asRead[found.url] = true
 	return found.url, found.warning
-}
-
-// Complete is for a document whose images have been through [Finder.Path]. It has path,
-// which is to call that, settle the pictures that the document names in other ways.
-func (f *Finder) Complete(doc *ast.Document, path func(node ast.Node, url string) string) {
-	f.asRead = map[string]bool{}
-	skim.Each(doc, func(node ast.Node) {
-		if image, ok := node.(*ast.Image); ok {
-			f.asRead[image.URL] = true
-		}
-		replaceOthers(node, func(url string) string {
-			url = path(node, url)
-			f.asRead[url] = true
-			return url
-		})
-	})
 }
 
 func (u use) find() picture {

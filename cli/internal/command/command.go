@@ -17,6 +17,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 	"github.com/djot2pandoc/djot2pandoc/internal/version"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
+	"github.com/djot2pandoc/djot2pandoc/site"
 	"github.com/djot2pandoc/djot2pandoc/writer"
 )
 
@@ -27,6 +28,8 @@ type Command struct {
 	Filters []filter.Filter
 	// Programs is nil in a command that starts none.
 	Programs Programs
+	// Site, if set, may change how a site is about to be built.
+	Site func(*site.Site, *site.Builder)
 }
 
 // Programs is the part of a command that starts other programs.

@@ -4,54 +4,53 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
+	"sync"
+	"time"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/site"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
-	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/reader"
+	"github.com/djot2pandoc/djot2pandoc/site"
 )
 
 // buildSite converts each input to a file of its own.
 func (r *run) buildSite(ctx context.Context) error {
 	r.process.expectWork()
-	plan, planErr := site.NewPlan(r.Inputs, r.OutputDir, r.To.Suffix())
-	if err := cmp.Or(r.guardFiles(plan.Inputs()), r.guardLog(plan)); err != nil {
+	s := site.OpenDisk(site.Options{Inputs: r.Inputs, OutputDir: r.OutputDir, Suffix: r.To.Suffix(), ResourcePath: r.ResourcePath})
+	var documents []string
+	for _, page := range s.Pages {
+		if r.Log != "" && filepath.Base(page.Output) == filepath.Base(r.Log) && files.SameOutput(r.outputOf(page), r.Log) {
+			return report.Usagef("--log names %s, which is the output for %s", r.Log, page.Name)
+		}
+		documents = append(documents, page.Name)
+	}
+	if err := r.guardFiles(documents); err != nil {
 		return err
 	}
-	return r.logged(ctx, func() error {
-		if planErr != nil {
-			return planErr
-		}
-		return r.buildPages(ctx, plan)
-	})
+	return r.logged(ctx, func() error { return r.buildPages(ctx, s) })
 }
 
-func (r *run) guardLog(plan *site.Plan) error {
-	for _, page := range plan.Pages {
-		if r.Log != "" && filepath.Base(page.Output) == filepath.Base(r.Log) && files.SameOutput(page.Output, r.Log) {
-			return report.Usagef("--log names %s, which is the output for %s", r.Log, page.Input)
-		}
-	}
-	return nil
+func (r *run) outputOf(page *site.Page) string {
+	return filepath.Join(r.OutputDir, filepath.FromSlash(page.Output))
 }
 
-// siteRun is the building of one site.
+// siteRun tells of a site's pages in order, each with what its programs printed.
 type siteRun struct {
 	*run
-	plan     *site.Plan
-	contents *site.Contents
-	linker   *site.Linker
-	terminal io.Writer // for progress, or nil
+	status statusLine
+
+	mutex sync.Mutex
+	parts map[*site.Page]*report.Report
 }
 
-func (r *run) buildPages(ctx context.Context, plan *site.Plan) error {
+func (r *run) buildPages(ctx context.Context, s *site.Site) error {
 	if err := r.prepare(); err != nil {
 		return err
 	}
@@ -62,47 +61,32 @@ func (r *run) buildPages(ctx context.Context, plan *site.Plan) error {
 		return err
 	}
 	r.process.catchSignals()
-	s := r.newSiteRun(plan)
-	s.survey(ctx)
-	s.eachPage(ctx, func(page *site.Page, messages *report.Report) {
-		r.finish(ctx, messages, s.convertPage(ctx, page, messages))
-	})
-	s.reportBrokenLinks(ctx)
-	if assets := s.linker.Assets; assets != nil && r.Standalone && ctx.Err() == nil {
-		assets.CopyFromTop(r.CSS, r.messages)
+
+	pages := &siteRun{run: r, status: statusLine{shown: time.Now()}, parts: map[*site.Page]*report.Report{}}
+	if isTerminal(r.streams.Err) && !r.Quiet {
+		pages.status.terminal = r.streams.Err
 	}
+	builder := site.Builder{
+		Pipeline: r.pipeline, CopyAssets: r.CopyAssets, Keep: r.SupportFiles(),
+		Run: pages.convertPage, RunAddsFilters: r.RunsPrograms(),
+		Done: pages.done, Report: pages.report,
+		Progress: func(stage pipeline.Stage, done int) { pages.progress(stage, done, len(s.Pages)) },
+	}
+	if r.Crossref {
+		builder.Crossref = new(r.crossrefOptions())
+	}
+	if r.Standalone {
+		builder.Stylesheets = r.CSS
+	}
+	if r.command.Site != nil {
+		r.command.Site(s, &builder)
+	}
+	_ = builder.Build(ctx, s) // each error has been reported
+	pages.status.show("")
 	if r.FailIfWarnings && r.messages.Warnings() > 0 && r.messages.Status() == report.OK {
 		return &report.Error{Diagnostic: diag.Diagnostic{Message: "the site lacks files, and --fail-if-warnings is given"}, Status: report.HadWarnings}
 	}
 	return ctx.Err()
-}
-
-func (r *run) newSiteRun(plan *site.Plan) *siteRun {
-	s := &siteRun{run: r, plan: plan, linker: &site.Linker{Plan: plan, IDPrefix: r.IDPrefix}}
-	if isTerminal(r.streams.Err) && !r.Quiet {
-		s.terminal = r.streams.Err
-	}
-	if r.TOC {
-		s.linker.LayoutIDs = []string{"TOC"}
-	}
-	if html, ok := r.pipeline.Writer.(pipeline.HTML); ok && r.Standalone {
-		s.linker.LayoutIDs = append(s.linker.LayoutIDs, "title-block-header")
-		if html.Template != nil {
-			for _, part := range html.Template.Templates() {
-				if part.Tree != nil {
-					s.linker.LayoutIDs = slices.AppendSeq(s.linker.LayoutIDs, ident.InRawHTML(part.Tree.Root.String()))
-				}
-			}
-		}
-	}
-	if r.CopyAssets {
-		s.linker.Assets = site.NewAssets(plan, site.AssetOptions{Untrusted: r.Safe, OwnStylesheets: r.Standalone && len(r.CSS) == 0, Inputs: &r.inputs})
-	}
-	return s
-}
-
-func (s *siteRun) eachPage(ctx context.Context, work func(*site.Page, *report.Report)) {
-	s.plan.Build(ctx, s.messages, s.terminal, work)
 }
 
 // checkMetadataFiles reports the faults of the files that all pages share, but
@@ -124,44 +108,31 @@ func (r *run) checkMetadataFiles(ctx context.Context) error {
 	return r.explain(p.Run(ctx, job))
 }
 
-func (s *siteRun) convertPage(ctx context.Context, page *site.Page, messages *report.Report) error {
-	if page.Err != nil {
-		return page.Err
-	}
-	if name, found := s.inputs.Find(page.Output); found {
-		return report.Filef(page.Input, "not converted: its output %s would overwrite the input %s", page.Output, name)
-	}
-	opts := s.pageOptions(page)
-	p := s.pipeline
-	html, isHTML := p.Writer.(pipeline.HTML)
-	if isHTML {
-		html.CSS, html.MathURL, html.Site = opts.CSS, opts.MathURL, s.contents.Site(page)
-		p.Writer = html
-	}
-	job := s.job(opts, messages)
-	job.Report = func(d diag.Diagnostic) {
+func (s *siteRun) convertPage(ctx context.Context, task site.Task) error {
+	opts, messages := s.pageOptions(task.Page), s.messages.Part()
+	s.mutex.Lock()
+	s.parts[task.Page] = messages
+	s.mutex.Unlock()
+
+	task.Job.Report = func(d diag.Diagnostic) {
 		if !slices.Contains(s.OwnMetadataFiles(), d.File) || d.Code == reader.CodeMissingTarget || len(d.Nodes) > 0 {
-			d.File = cmp.Or(d.File, page.Input)
+			d.File = cmp.Or(d.File, task.Page.Name)
 			messages.Warn(d)
 		}
 	}
-	job.Relink = s.linker.Relink(page)
-	err := s.convert(ctx, p, job, opts, messages, s.contents.Numbering(page))
-	if failure, ok := errors.AsType[*report.Error](err); ok {
-		failure.File = cmp.Or(failure.File, page.Input)
+	if opts.FailIfWarnings {
+		task.Job.Approve = func() error { return checkWarnings(opts, messages) }
 	}
-	if assets := s.linker.Assets; assets != nil && err == nil {
-		if assets.CopyFor(page, messages); html.Template != nil {
-			assets.CopyForLayout(page, s.Template, messages)
-		}
+	if !s.Crossref {
+		task.Numbering = nil
 	}
-	return err
+	return s.convert(ctx, task.Pipeline, task.Job, opts, messages, task.Numbering)
 }
 
 // pageOptions returns the options as if the command line named only that page.
 func (r *run) pageOptions(page *site.Page) *options.Options {
 	opts := *r.Options
-	opts.Inputs, opts.Output = []string{page.Input}, page.Output
+	opts.Inputs, opts.Output = []string{page.Name}, r.outputOf(page)
 	opts.MathURL = page.FromTop(r.MathURL)
 	opts.CSS = make([]string, len(r.CSS))
 	for i, url := range r.CSS {
@@ -171,4 +142,59 @@ func (r *run) pageOptions(page *site.Page) *options.Options {
 		opts.DumpDir = filepath.Join(r.DumpDir, filepath.FromSlash(page.Path))
 	}
 	return &opts
+}
+
+func (s *siteRun) done(page *site.Page, _ string) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if part := s.parts[page]; part != nil {
+		s.status.show("")
+		s.messages.Merge(part)
+		delete(s.parts, page)
+	}
+}
+
+func (s *siteRun) report(d diag.Diagnostic) {
+	if s.status.show(""); d.Severity == diag.Warning {
+		s.messages.Warn(d)
+		return
+	}
+	failure, ok := errors.AsType[*report.Error](d.Err)
+	if !ok {
+		failure = &report.Error{Diagnostic: d, Status: report.Failed}
+	}
+	failure.File = cmp.Or(failure.File, d.File)
+	s.messages.Fail(failure)
+}
+
+// tick is how often messages and progress are shown. A shorter run shows no progress.
+const tick = 200 * time.Millisecond
+
+func (s *siteRun) progress(stage pipeline.Stage, done, all int) {
+	verb := "read"
+	if stage == pipeline.Writing {
+		verb = "written"
+	}
+	if time.Since(s.status.shown) >= tick {
+		s.status.show("")
+		s.messages.Flush()
+		s.status.text, s.status.shown = fmt.Sprintf("%d of %d files %s", done, all, verb), time.Now()
+	}
+	s.status.show(s.status.text)
+}
+
+// statusLine is the last line of a terminal, which is rewritten in place. It
+// needs no escape sequences, which not every console knows.
+type statusLine struct {
+	terminal io.Writer // nil shows nothing
+	text     string
+	shown    time.Time // when text was last changed
+	width    int
+}
+
+func (s *statusLine) show(text string) {
+	if s.terminal != nil && s.width != len(text) {
+		fmt.Fprintf(s.terminal, "\r%-*s\r", s.width, text)
+		s.width = len(text)
+	}
 }

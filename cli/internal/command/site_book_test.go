@@ -96,7 +96,7 @@ func TestSiteChecksLinksBetweenPages(t *testing.T) {
 		`src/a.dj:2:1: warning: the link to "b.dj#gone" has no target in src/b.dj`,
 		`src/a.dj:2:15: warning: the link to "sub/#gone" has no target in src/sub/index.dj`,
 	}
-	warns(t, "djot2pandoc --output-dir out src", append(missingPages, gone...)...)
+	warns(t, "djot2pandoc --output-dir out src", append(gone, missingPages...)...)
 
 	strict := run(t, "djot2pandoc --fail-if-warnings --output-dir strict src", "")
 	equal(t, strict.Status, report.HadWarnings)

@@ -70,7 +70,7 @@ func TestSiteWritesAllButTheBadPages(t *testing.T) {
 		"out/bad.html": "old", "empty/x": ""})
 	got := run(t, "djot2pandoc --output-dir out src missing.dj empty", "")
 	equal(t, got.Status, report.Failed)
-	contains(t, filepath.ToSlash(got.Stderr), "src/bad.dj: error: this is a binary file", "missing.dj: error: cannot read",
+	contains(t, filepath.ToSlash(got.Stderr), "src/bad.dj:1:1: error: this is a binary file", "missing.dj: error: cannot read",
 		"src/twin.dj: error: not converted: src/twin.md would have the same output, out/src/twin.html",
 		"src/twin.md: error: not converted: src/twin.dj", "differs only in case", "empty: error: there is no document")
 	equal(t, readTree(t, "out"), tree{"bad.html": "old", "src/good.html": "<p>a</p>\n"})

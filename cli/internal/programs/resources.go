@@ -104,7 +104,7 @@ func (s strays) Apply(_ context.Context, doc *ast.Document, env filter.Env) erro
 		} else if html := weburl.RawHTML(node); html != nil && (s.suffix == ".html" || s.suffix == ".epub") {
 			weburl.ReplaceInHTML(*html, func(attribute, url string) string {
 				if attribute != "href" || strings.HasSuffix(url, ".css") {
-					check(url, pictures.HasSuffix(url), node)
+					check(url, weburl.IsPicture(url), node)
 				}
 				return url
 			})

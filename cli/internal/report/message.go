@@ -26,7 +26,6 @@ const (
 // The codes of the commands' own warnings. Readers and writers have more.
 const (
 	CodeInputFormat    = "input-format"
-	CodeMissingAsset   = "missing-asset"
 	CodePandoc         = "pandoc"
 	CodeUnusedArgument = "unused-argument"
 )

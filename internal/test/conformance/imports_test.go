@@ -24,7 +24,7 @@ func dependencies(t *testing.T, pkg string) []string {
 
 // floors is the drawing in docs/architecture.md, from the bottom up. Only on the
 // lowest may one folder import another.
-var floors = [][]string{{"ast", "diag", "internal"}, {"pandocjson"}, {"reader", "filter", "writer"}, {"pipeline", "formatter"}, {"root"}, {"editor"}, {"cli"}, {"cmd"}}
+var floors = [][]string{{"ast", "diag", "internal"}, {"pandocjson"}, {"reader", "filter", "writer"}, {"pipeline", "formatter"}, {"root", "site"}, {"editor"}, {"cli"}, {"cmd"}}
 
 func floorOf(pkg string) (folder string, floor int) {
 	if pkg+"/" == module {

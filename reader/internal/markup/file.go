@@ -3,6 +3,7 @@ package markup
 import (
 	"strings"
 
+	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/lines"
 )
 
@@ -19,6 +20,8 @@ type File struct {
 	input *File
 	// order is the position among the inputs.
 	order int
+	// meta is what the front matter of an input holds.
+	meta ast.MetaMap
 	// scalar places a metadata value in its input, and is nil for an input.
 	scalar *scalar
 	// key is that of a metadata value.

@@ -6,6 +6,8 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
+	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
 )
 
 // Image settles the URL of an image, which is as the author wrote it in the
@@ -21,6 +23,31 @@ func (j *Job) Image(at Place, target *ast.Target) {
 	url, d := j.ImagePath(at.File.Name, target.URL)
 	if target.URL = url; d != nil {
 		j.Advise(at, d.Code, d.Subject, d.Message, d.Hint)
+	}
+}
+
+// settleOtherPictures does the work of [Job.Image] for the pictures in links, in a srcset
+// and in raw HTML. It comes while each file's parts are still apart.
+func (j *Job) settleOtherPictures(bodies [][]ast.Block) {
+	if j.ImagePath == nil {
+		return
+	}
+	settle := func(file *File, part ast.Node) {
+		skim.Each(part, func(node ast.Node) {
+			weburl.ReplaceOtherPictures(node, func(written string) string {
+				url, d := j.ImagePath(file.Name, written)
+				if d != nil {
+					j.Advise(file.At(max(strings.Index(file.Text, written), 0)), d.Code, d.Subject, d.Message, d.Hint)
+				}
+				return url
+			})
+		})
+	}
+	for i, file := range j.files {
+		settle(file, &ast.Document{Meta: file.meta, Blocks: bodies[i]})
+	}
+	for _, n := range j.notes.definitions {
+		settle(n.at.File.input, ast.MetaBlocks(n.blocks))
 	}
 }
 

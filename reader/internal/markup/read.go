@@ -33,7 +33,8 @@ func Read(ctx context.Context, opts Options, sources []Source) (*ast.Document, [
 	j.startRecord(sources)
 	for i, file := range j.files {
 		if !j.Failed() {
-			maps.Copy(doc.Meta, j.readMetadata(frontMatter[i]))
+			file.meta = j.readMetadata(frontMatter[i])
+			maps.Copy(doc.Meta, file.meta)
 			frontMatter[i] = metadata{}
 			j.surviveFrontMatter()
 		}
@@ -120,6 +121,7 @@ func (j *Job) finish(doc *ast.Document, bodies [][]ast.Block) (*ast.Document, []
 		j.assignIdentifiers()
 		j.parser.Resolve()
 		j.resolveLinks(bodies)
+		j.settleOtherPictures(bodies)
 		for _, body := range bodies {
 			doc.Blocks = append(doc.Blocks, body...)
 		}

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/site"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/site"
 )
 
 // siteLayout has absolute paths, as does all of a project.
@@ -29,12 +29,12 @@ type siteLayout struct {
 func published(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) + ".html" }
 
 func newSiteLayout(inputs []string, outputDir string) *siteLayout {
-	layout := &siteLayout{top: site.Top(inputs), outputDir: outputDir, listed: inputs, sources: map[string]string{}}
-	plan, _ := site.NewPlan(inputs, outputDir, ".html") // which gives one even so
+	plan := site.OpenDisk(site.Options{Inputs: inputs, OutputDir: outputDir})
+	layout := &siteLayout{top: plan.Top, outputDir: outputDir, listed: inputs, sources: map[string]string{}}
 	for _, page := range plan.Pages {
 		if page.Path != "" {
-			layout.pages = append(layout.pages, page.Input)
-			layout.sources[page.Input], layout.sources[published(page.Input)] = page.Input, page.Input
+			layout.pages = append(layout.pages, page.Name)
+			layout.sources[page.Name], layout.sources[published(page.Name)] = page.Name, page.Name
 		}
 	}
 	return layout
@@ -60,7 +60,7 @@ func (s *siteLayout) source(path string) string {
 	return cmp.Or(s.sources[path], s.sources[filepath.Join(path, "index.html")], path)
 }
 
-// topAfter is [site.Top] for inputs that are not there yet.
+// topAfter is [site.Site.Top] for inputs that are not there yet.
 func (s *siteLayout) topAfter(moves moves) (top string) {
 	for _, input := range s.listed {
 		folder := moves.of(input)

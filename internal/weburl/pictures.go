@@ -1,4 +1,4 @@
-package pictures
+package weburl
 
 import (
 	"path"
@@ -7,21 +7,20 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
-	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
 )
 
-// HasSuffix reports whether a URL names a picture by its suffix.
-func HasSuffix(url string) bool {
+// IsPicture reports whether a URL names a picture by its suffix.
+func IsPicture(url string) bool {
 	file, _ := ident.SplitURL(url)
 	suffixes := []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp", ".tif", ".tiff"}
 	return slices.Contains(suffixes, strings.ToLower(path.Ext(file)))
 }
 
-// replaceOthers replaces the pictures that node names other than as the URL of an
+// ReplaceOtherPictures replaces the pictures that node names other than as the URL of an
 // image: in a srcset, a link or raw HTML.
-func replaceOthers(node ast.Node, replace func(url string) string) {
+func ReplaceOtherPictures(node ast.Node, replace func(url string) string) {
 	ifPicture := func(url string) string {
-		if !HasSuffix(url) || ident.IsRemote(url) {
+		if !IsPicture(url) || ident.IsRemote(url) {
 			return url
 		}
 		return replace(url)
@@ -29,13 +28,13 @@ func replaceOthers(node ast.Node, replace func(url string) string) {
 	switch node := node.(type) {
 	case *ast.Image:
 		if set := node.Get("srcset"); set != "" {
-			node.Set("srcset", weburl.ReplaceInSourceSet(set, ifPicture))
+			node.Set("srcset", ReplaceInSourceSet(set, ifPicture))
 		}
 	case *ast.Link:
 		node.URL = ifPicture(node.URL)
 	default:
-		if html := weburl.RawHTML(node); html != nil {
-			*html = weburl.ReplaceInHTML(*html, func(_, url string) string { return ifPicture(url) })
+		if html := RawHTML(node); html != nil {
+			*html = ReplaceInHTML(*html, func(_, url string) string { return ifPicture(url) })
 		}
 	}
 }

@@ -1,0 +1,242 @@
+package site
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"iter"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
+)
+
+// CodeMissingAsset is the code of the warning for a file that cannot be copied.
+const CodeMissingAsset = "missing-asset"
+
+// assets finds the files that pages refer to, and copies them once the pages are
+// written.
+type assets struct {
+	*build
+	untrusted bool
+	realTop   string
+
+	mutex  sync.Mutex
+	byPath map[string]*asset
+}
+
+// asset is a file that is no page.
+type asset struct {
+	path string
+	// file is its name in the file system, with no symbolic link in it.
+	file string
+	// fault says why it cannot be copied. A folder needs no copying, and is no fault.
+	fault    string
+	isFolder bool
+	// isSettled says that it has been copied, or its fault told.
+	isSettled bool
+}
+
+const noSuchFile = "there is no such file"
+
+func newAssets(b *build) *assets {
+	realTop, err := followLinks(b.site.fsys, b.site.top)
+	if err != nil {
+		realTop = b.site.top
+	}
+	return &assets{build: b, untrusted: b.Pipeline.Transforms.Safe != nil, realTop: realTop, byPath: map[string]*asset{}}
+}
+
+// references yields each URL in a page, with its node if it has one.
+func (a *assets) references(found inventory) iter.Seq2[string, []ast.Node] {
+	return func(yield func(string, []ast.Node) bool) {
+		each := func(urls []string, nodes ...ast.Node) bool {
+			return !slices.ContainsFunc(urls, func(url string) bool { return !yield(url, nodes) })
+		}
+		for _, node := range found.embeds {
+			var urls []string
+			if image, ok := node.(*ast.Image); ok {
+				urls = append(weburl.InSourceSet(image.Get("srcset")), image.URL)
+			} else if html := weburl.RawHTML(node); html != nil && !a.untrusted {
+				urls = weburl.InHTML(*html)
+			}
+			if !each(urls, node) {
+				return
+			}
+		}
+		for _, link := range found.links {
+			if !yield(link.URL, []ast.Node{link}) {
+				return
+			}
+		}
+		if !a.untrusted && (a.html == nil || isStandalone(a.html) && len(a.html.CSS) == 0) {
+			each(found.meta.Strings("css"))
+		}
+	}
+}
+
+// find notes what a page refers to, and warns of what cannot be copied.
+func (a *assets) find(c *conversion, found inventory, env filter.Env) {
+	for url, nodes := range a.references(found) {
+		switch s := a.lookUp(c.Path, url); {
+		case s == nil:
+		case s.fault == "":
+			c.assets = append(c.assets, s)
+		case s.fault == noSuchFile && (IsDocument(s.path) || path.Ext(s.path) == a.site.opts.Suffix):
+			a.settle(s)
+			env.Report(missingTarget(url, fmt.Sprintf("the link to %q leads to no page", url), nodes...))
+		default:
+			a.settle(s)
+			env.Report(s.warning("", url, nodes...))
+		}
+	}
+}
+
+// lookUp returns nil for a URL that needs no file: a page, a folder or a remote one.
+func (a *assets) lookUp(from, url string) *asset {
+	t := a.site.locate(from, url)
+	if t.Path == "" || t.file == "" || t.Page != nil || strings.HasSuffix(t.file, "/") {
+		return nil
+	}
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	s := a.byPath[t.Path]
+	if s == nil {
+		s = a.examine(strings.Clone(t.Path))
+		a.byPath[s.path] = s
+	}
+	if s.isFolder {
+		return nil
+	}
+	return s
+}
+
+func (a *assets) examine(fromTop string) *asset {
+	s := &asset{path: fromTop}
+	if !filepath.IsLocal(filepath.FromSlash(fromTop)) {
+		s.fault = "it is outside the top of the site"
+		return s
+	}
+	var info fs.FileInfo
+	file, err := followLinks(a.site.fsys, path.Join(a.realTop, fromTop))
+	if err == nil {
+		info, err = fs.Stat(a.site.fsys, file)
+	}
+	switch below := relative(a.realTop, path.Clean(file)); {
+	case errors.Is(err, fs.ErrNotExist):
+		s.fault = noSuchFile
+	case err != nil:
+		s.fault = files.Cause(err).Error()
+	case info.IsDir():
+		s.isFolder = true
+	case isOutside(below):
+		s.fault = "it is a link to a file outside the top of the site"
+	case !info.Mode().IsRegular():
+		s.fault = "it is no ordinary file"
+	case a.untrusted && slices.ContainsFunc(strings.Split(below, "/"), isHidden):
+		s.fault = "it is hidden, and --safe is given"
+	}
+	s.file = file
+	return s
+}
+
+func (s *asset) warning(file, url string, nodes ...ast.Node) diag.Diagnostic {
+	return diag.Diagnostic{File: file, Code: CodeMissingAsset, Subject: url, Nodes: nodes, Message: fmt.Sprintf("cannot copy %q: %s", url, s.fault)}
+}
+
+// settle reports whether the caller is the first to deal with an asset.
+func (a *assets) settle(s *asset) bool {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	first := !s.isSettled
+	s.isSettled = true
+	return first
+}
+
+// copyAll copies what the pages that were written refer to, and what their layout does.
+func (a *assets) copyAll(ctx context.Context) {
+	for _, c := range a.pages {
+		if c.err != nil || ctx.Err() != nil {
+			continue
+		}
+		for _, s := range c.assets {
+			a.copy(s)
+		}
+		for _, url := range c.layoutURLs {
+			a.copyShared(a.html.Template.Name(), c.Path, url)
+		}
+	}
+	for _, url := range a.Stylesheets {
+		a.copyShared("", "", url)
+	}
+}
+
+// copyShared is for what many pages use, which may be kept in the output folder. The URL
+// is in file, and counts from the path from. A fault is told once.
+func (a *assets) copyShared(file, from, url string) {
+	switch s := a.lookUp(from, url); {
+	case s == nil:
+	case s.fault == "":
+		a.copy(s)
+	case a.settle(s) && (s.fault != noSuchFile || !a.site.isPublished(s.path)):
+		a.report(s.warning(file, url))
+	}
+}
+
+func (a *assets) copy(s *asset) {
+	if !a.settle(s) {
+		return
+	}
+	name := a.site.label(a.site.file(s.path))
+	if err := a.copyFile(s, name); err != nil {
+		a.fail(err)
+	} else if strings.EqualFold(path.Ext(s.path), ".css") {
+		css, _ := fs.ReadFile(a.site.fsys, s.file) // it has just been read
+		for _, url := range weburl.InCSS(string(css)) {
+			a.copyShared(name, s.path, url)
+		}
+	}
+}
+
+// copyFile leaves a copy alone that has the same bytes.
+func (a *assets) copyFile(s *asset, name string) error {
+	if a.Write == nil && files.SameContent(name, a.outputFile(s.path)) {
+		return nil
+	}
+	file, err := a.site.fsys.Open(s.file)
+	if err != nil {
+		return files.Cannot("read", name, err)
+	}
+	defer file.Close()
+	return a.write(s.path, file)
+}
+
+// noteLayout keeps the URLs in a page that a template has made. The output is empty if
+// it went to the disk.
+func (a *assets) noteLayout(c *conversion, output *bytes.Buffer) error {
+	if a.html == nil || a.html.Template == nil {
+		return nil
+	}
+	html := output.Bytes()
+	if a.Write == nil {
+		var err error
+		if html, err = fs.ReadFile(a.site.published, c.Output); err != nil {
+			return files.Cannot("read", a.outputFile(c.Output), err)
+		}
+	}
+	for _, url := range weburl.InHTML(string(html)) {
+		if a.lookUp(c.Path, url) != nil {
+			c.layoutURLs = append(c.layoutURLs, strings.Clone(url))
+		}
+	}
+	return nil
+}
