@@ -1,0 +1,186 @@
+package site_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
+	"github.com/djot2pandoc/djot2pandoc/pipeline"
+	"github.com/djot2pandoc/djot2pandoc/site"
+)
+
+// tree is the content of each file. One that starts with "-> " is a symbolic link.
+type tree map[string]string
+
+func (files tree) fs() fstest.MapFS {
+	fsys := fstest.MapFS{}
+	for name, text := range files {
+		fsys[name] = &fstest.MapFile{Data: []byte(text)}
+		if target, ok := strings.CutPrefix(text, "-> "); ok {
+			fsys[name] = &fstest.MapFile{Data: []byte(target), Mode: fs.ModeSymlink}
+		}
+	}
+	return fsys
+}
+
+func equal[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func contains(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("want %q in:\n%s", part, text)
+		}
+	}
+}
+
+// build returns the outputs and the messages.
+func build(t *testing.T, b site.Builder, files tree, opts site.Options) (out tree, messages []string) {
+	t.Helper()
+	out = tree{}
+	b.Write = func(path string, content []byte) error {
+		out[path] = string(content)
+		return nil
+	}
+	failed := false
+	b.Report = func(d diag.Diagnostic) {
+		messages, failed = append(messages, d.String()), failed || d.Severity == diag.Error
+	}
+	err := b.Build(t.Context(), site.Open(files.fs(), opts))
+	equal(t, err != nil, failed)
+	return out, messages
+}
+
+func TestOpen(t *testing.T) {
+	files := tree{"p/src/z.dj": "", "p/src/index.md": "", "p/src/a/b.dj": "", "p/src/.c.dj": "", "p/src/out/d.dj": "", "p/src/e.txt": "", "q/f.dj": ""}
+	for inputs, want := range map[string]string{
+		"src":               "p/src: src/index.md>index.html src/a/b.dj>a/b.html src/z.dj>z.html",
+		"./src/z.dj src/a/": "p/src: ./src/z.dj>z.html src/a/b.dj>a/b.html",
+		"src/a /q":          ".: src/a/b.dj>p/src/a/b.html /q/f.dj>q/f.html",
+		"../q/f.dj ../q":    "q: ../q/f.dj>f.html",
+		"gone.dj":           "p: gone.dj>",
+	} {
+		s := site.Open(files.fs(), site.Options{Dir: "p", Inputs: strings.Fields(inputs), OutputDir: "src/out"})
+		got := s.Top + ":"
+		for _, page := range s.Pages {
+			got += " " + page.Name + ">" + page.Output
+			equal(t, page.Err != nil, page.Output == "")
+		}
+		equal(t, got, want)
+	}
+}
+
+func TestResolve(t *testing.T) {
+	files := tree{"src/index.dj": "", "src/sub/a.dj": "", "src/sub/index.md": "", "src/sub/100%.dj": "", "other.md": "", "out/kept.html": ""}
+	s := site.Open(files.fs(), site.Options{Inputs: []string{"src"}, OutputDir: "out"})
+	has := func(page *site.Page, id string) bool { return page.Path == "index.dj" && id == "é" }
+	for url, want := range map[string]string{
+		"../index.dj#%C3%A9":     "index.dj",
+		"/index.html?q#é":        "index.dj",
+		"../#:~:text=hi":         "index.dj",
+		"../index.dj#é:~:text=a": "index.dj",
+		".":                      "sub/index.md",
+		"100%.dj":                "sub/100%.dj",
+		"b.png":                  "sub/b.png",
+		"../kept.html":           "kept.html",
+		"https://example.org/":   "",
+		"../index.dj#x":          "index.dj has no target in src/index.dj",
+		"b.html":                 "sub/b.html leads to no page",
+		"../../other.md":         "../other.md leads to a document that is not among the pages",
+	} {
+		got := s.Resolve("sub/a.dj", url, has)
+		equal(t, got.Path+strings.TrimPrefix(got.Fault, fmt.Sprintf("the link to %q", url)), want)
+	}
+}
+
+func TestPicture(t *testing.T) {
+	files := tree{"src/index.dj": "", "src/ch/a.dj": "", "src/ch/own.png": "", "src/own.png": "", "src/top.png": "", "top.png": "", "img/a b.png": ""}
+	s := site.Open(files.fs(), site.Options{Inputs: []string{"src"}})
+	for url, want := range map[string]string{
+		"own.png": "ch/own.png true", "/own.png": "own.png true", "top.png?v=1": "top.png true", "img/a%20b.png": "../img/a b.png true",
+		"gone.png": "ch/gone.png false", "//example.org/own.png": " false",
+	} {
+		path, found := s.Picture("ch/a.dj", url)
+		equal(t, fmt.Sprint(path, " ", found), want)
+	}
+}
+
+// Past a few megabytes, pages are read a second time rather than held.
+func TestLargeSiteGivesTheSamePages(t *testing.T) {
+	files, want := tree{}, []string{}
+	for i := range 12 {
+		files[fmt.Sprintf("%02d.dj", i)] = fmt.Sprintf("{#tbl:%d}\n| a |\n\n@tbl:%d [](%02[2]d.dj#tbl:%[2]d) [](00.dj#x)\n\n```\n", i, 11-i) + strings.Repeat("x", 500_000) + "\n```\n"
+		want = append(want, fmt.Sprintf(`%02d.dj:4:%d: warning: the link to "00.dj#x" has no target in 00.dj`, i, 22+2*len(fmt.Sprint(11-i))))
+	}
+	out, messages := build(t, site.Builder{Crossref: &crossref.Options{}}, files, site.Options{})
+	equal(t, messages, want)
+	for i := range 12 {
+		contains(t, out[fmt.Sprintf("%02d.html", i)][:300], fmt.Sprintf(`<a href="%02d.html#tbl:%[1]d">Table %d</a>`, 11-i, 12-i))
+	}
+}
+
+func TestFiltersRunOnce(t *testing.T) {
+	var runs atomic.Int32
+	count := filter.Func(func(context.Context, *ast.Document, filter.Env) error {
+		runs.Add(1)
+		return nil
+	})
+	b := site.Builder{Pipeline: pipeline.Pipeline{Filters: []filter.Filter{count}}, Crossref: &crossref.Options{}}
+	large := "```\n" + strings.Repeat("x", 3<<20) + "\n```\n"
+	out, _ := build(t, b, tree{"a.dj": large, "b.dj": large}, site.Options{})
+	equal(t, len(out), 2)
+	equal(t, runs.Load(), 2)
+}
+
+func TestBuildStopsWhenCanceled(t *testing.T) {
+	files := tree{}
+	for i := range 200 {
+		files[fmt.Sprint(i, ".dj")] = "a"
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	var runs atomic.Int32
+	stop := filter.Func(func(context.Context, *ast.Document, filter.Env) error {
+		if runs.Add(1) == 10 {
+			cancel()
+		}
+		return nil
+	})
+	b := site.Builder{Pipeline: pipeline.Pipeline{Filters: []filter.Filter{stop}}}
+	b.Write = func(path string, _ []byte) error {
+		t.Errorf("%s was written", path)
+		return nil
+	}
+	b.Report = func(d diag.Diagnostic) { t.Error(d) }
+	if err := b.Build(ctx, site.Open(files.fs(), site.Options{})); !errors.Is(err, context.Canceled) || int(runs.Load()) > 10+runtime.GOMAXPROCS(0) {
+		t.Errorf("got %v after %d pages", err, runs.Load())
+	}
+}
+
+func TestAssetsFollowLinksWithinTheTop(t *testing.T) {
+	files := tree{"src/a.dj": "![](in.png)\n![](out.png)\n![](round.png)\n", "src/img/real.png": "1", "secret.png": "2",
+		"src/in.png": "-> ../src/folder/real.png", "src/folder": "-> img", "src/out.png": "-> folder/../../secret.png", "src/round.png": "-> round.png"}
+	out, messages := build(t, site.Builder{CopyAssets: true}, files, site.Options{Inputs: []string{"src"}})
+	delete(out, "a.html")
+	equal(t, out, tree{"in.png": "1"})
+	equal(t, messages, []string{
+		`src/a.dj:2:1: warning: cannot copy "out.png": it is a link to a file outside the top of the site`,
+		`src/a.dj:3:1: warning: cannot copy "round.png": too many levels of symbolic links`,
+	})
+}
