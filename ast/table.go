@@ -1,7 +1,7 @@
 package ast
 
-// Table is a table of len(ColSpecs) columns. If those are too few for the cells,
-// the writers add default ones.
+// Table is a table of len(ColSpecs) columns. If it has none, the writers infer
+// them from the cells.
 type Table struct {
 	Attr
 	Caption  Caption

@@ -21,8 +21,8 @@ type EncodeOptions struct {
 }
 
 // Encode writes doc as one line of JSON, as pandoc does. It buffers its output.
-// Bytes that are not UTF-8 become U+FFFD. A table with too few ColSpecs for its cells gets default ones,
-// since pandoc would drop the cells.
+// Bytes that are not UTF-8 become U+FFFD. A table with no ColSpecs gets default
+// ones, since pandoc would drop all its cells.
 //
 // A tree that [ast.Validate] refuses, an invalid enum or a column width that is
 // not finite gives an *[EncodeError]; any other error is that of w. The start of

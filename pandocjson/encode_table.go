@@ -17,7 +17,11 @@ func (e *encoder) table(table *ast.Table) {
 	e.raw(",")
 	e.caption(&table.Caption)
 	e.raw(",")
-	writeList(e, tablegrid.Columns(table), (*encoder).colSpec)
+	columns := table.ColSpecs
+	if len(columns) == 0 {
+		columns = tablegrid.Columns(table)
+	}
+	writeList(e, columns, (*encoder).colSpec)
 	e.raw(",")
 	e.headOrFoot(&table.Head.Attr, table.Head.Rows)
 	e.raw(",")

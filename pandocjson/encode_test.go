@@ -117,6 +117,14 @@ func TestWriteErrorEndsEncoding(t *testing.T) {
 	}
 }
 
+func TestDeclaredColumnsAreKept(t *testing.T) {
+	table := &ast.Table{ColSpecs: make([]ast.ColSpec, 1), Head: ast.TableHead{Rows: []ast.Row{{Cells: make([]ast.Cell, 2)}}}}
+	got := decode(t, encode(t, document(table), pandocjson.API123)).Blocks[0].(*ast.Table)
+	if columns, cells := len(got.ColSpecs), len(got.Head.Rows[0].Cells); columns != 1 || cells != 2 {
+		t.Errorf("got %d columns and %d cells, want 1 and 2", columns, cells)
+	}
+}
+
 func TestMissingColumnsAreInferred(t *testing.T) {
 	cell := func(text string) ast.Cell { return ast.Cell{Blocks: []ast.Block{para(&ast.Str{Text: text})}} }
 	table := &ast.Table{Bodies: []ast.TableBody{{Rows: []ast.Row{{Cells: []ast.Cell{cell("left"), cell("right")}}}}}}
