@@ -21,6 +21,9 @@ type Env struct {
 	// those of the page. They are empty for standard input and output.
 	InputFiles []string
 	OutputFile string
+	// MaxExpansion is how much a built-in filter may add to the document by copying
+	// parts of it, in bytes of text. The default is 10 MiB.
+	MaxExpansion int64
 
 	report func(diag.Diagnostic)
 	within *Cursor // whose Env this is, if any

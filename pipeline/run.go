@@ -11,6 +11,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/internal/expansion"
 	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
 	"github.com/djot2pandoc/djot2pandoc/internal/place"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
@@ -105,7 +106,7 @@ func (r *run) checkFilteredLinks() {
 }
 
 func (r *run) env() filter.Env {
-	env := filter.Env{Format: r.Target, OutputFile: r.OutputFile}
+	env := filter.Env{Format: r.Target, OutputFile: r.OutputFile, MaxExpansion: expansion.Limit(r.MaxExpansion, r.size, r.maxSize())}
 	if env.Format == "" {
 		env.Format = r.Writer.Format()
 	}
@@ -152,6 +153,10 @@ func (r *run) name() string {
 func (r *run) failure(err error) *diag.Diagnostic {
 	failure := asDiagnostic(err)
 	r.locate(failure)
+	if limit, ok := errors.AsType[expansion.Error](err); ok { // the fault is the input's, not the filter's
+		failure.Code, failure.File = "", cmp.Or(failure.File, r.name())
+		failure.Err = &reader.LimitError{Limit: reader.ExpansionLimit, Max: limit.Max, Message: limit.Error()}
+	}
 	return failure
 }
 

@@ -46,13 +46,12 @@ const (
 // LimitError reports input that is too large, too deeply nested or would grow
 // too much.
 type LimitError struct {
-	Limit Limit
-	Max   int64 // the value that was exceeded
-
-	message string
+	Limit   Limit
+	Max     int64 // the value that was exceeded
+	Message string
 }
 
-func (e *LimitError) Error() string { return e.message }
+func (e *LimitError) Error() string { return e.Message }
 
 // withPublicCause lets callers find a *LimitError in err.
 func withPublicCause(err error) error {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/expansion"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
 )
@@ -109,13 +110,9 @@ func (o Options) limits(sources ...Source) markup.Limits {
 		size += int64(len(source.Text))
 	}
 	maxSize := cmp.Or(max(o.MaxSize, 0), DefaultMaxSize)
-	expansion := max(10*size, 10<<20)
-	if maxSize < expansion/8 {
-		expansion = max(8*maxSize, 64<<10)
-	}
 	return markup.Limits{
 		MaxSize:      maxSize,
 		MaxDepth:     cmp.Or(max(o.MaxDepth, 0), DefaultMaxDepth),
-		MaxExpansion: cmp.Or(max(o.MaxExpansion, 0), expansion),
+		MaxExpansion: expansion.Limit(o.MaxExpansion, size, maxSize),
 	}
 }

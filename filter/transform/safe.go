@@ -50,9 +50,10 @@ func Safe(opts SafeOptions) filter.Filter {
 	for _, list := range []*[]string{&opts.Schemes, &opts.Keys, &opts.OnlyClasses, &opts.OnlyKeys, &opts.OnlyHosts} {
 		*list = slices.Clone(*list)
 	}
-	return changes{func(doc *ast.Document, env filter.Env) {
+	return changes{func(doc *ast.Document, env filter.Env) error {
 		cleanMeta(doc.Meta, env.Format)
 		newCleaner(policy{&opts}).children(doc)
+		return nil
 	}}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/internal/expansion"
 )
 
 // TableOfContentsOptions adjusts [TableOfContents].
@@ -29,16 +30,21 @@ func TableOfContents(opts TableOfContentsOptions) filter.Filter {
 	if opts.Depth <= 0 {
 		opts.Depth = 3
 	}
-	return onTree(func(doc *ast.Document) {
+	return changes{func(doc *ast.Document, env filter.Env) error {
 		if items := appendItems(nil, doc.Blocks, opts.Depth); items != nil {
-			setMeta(doc, contentsKey, ast.MetaBlocks{&ast.BulletList{Items: items}})
+			list := &ast.BulletList{Items: items}
+			if err := expansion.NewBudget(env.MaxExpansion).Charge(expansion.CopyCost(list, 0), "the table of contents"); err != nil {
+				return err
+			}
+			setMeta(doc, contentsKey, ast.MetaBlocks{list})
 		}
 		if contents, ok := doc.Meta[contentsKey].(ast.MetaBlocks); ok && opts.InBody {
 			delete(doc.Meta, contentsKey)
 			div := &ast.Div{Attr: ast.Attr{ID: ast.NewIdentifiers(doc).Unique("TOC")}, Blocks: contents}
 			doc.Blocks = slices.Concat([]ast.Block{div}, doc.Blocks)
 		}
-	})
+		return nil
+	}}
 }
 
 const (

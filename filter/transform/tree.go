@@ -26,7 +26,7 @@ func Join(filters ...filter.Filter) filter.Filter {
 
 // changes is a filter of steps that rely on a sound tree, and leave one. A node
 // may be in that tree twice.
-type changes []func(*ast.Document, filter.Env)
+type changes []func(*ast.Document, filter.Env) error
 
 func (c changes) Apply(ctx context.Context, doc *ast.Document, env filter.Env) error {
 	if len(c) == 0 {
@@ -39,13 +39,18 @@ func (c changes) Apply(ctx context.Context, doc *ast.Document, env filter.Env) e
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		change(doc, env)
+		if err := change(doc, env); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
 func onTree(change func(*ast.Document)) changes {
-	return changes{func(doc *ast.Document, _ filter.Env) { change(doc) }}
+	return changes{func(doc *ast.Document, _ filter.Env) error {
+		change(doc)
+		return nil
+	}}
 }
 
 // ownHeaders returns what find does, from a tree in which none of those headings

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
+	"github.com/djot2pandoc/djot2pandoc/internal/expansion"
 )
 
 // cite builds the Cite that starts with tokens[i]. Its text is built twice: as
@@ -41,7 +41,7 @@ func (b *builder) cite(i int) *ast.Cite {
 	cite.Inlines = b.inlines(whole)
 	b.citationsAsText, b.phrases = false, phrases
 	if b.citationDepth > 0 {
-		b.job.Expand(b.place(t.start), markup.CopyCost(ast.MetaInlines(cite.Inlines), whole.end-whole.start), "citations within citations")
+		b.job.Expand(b.place(t.start), expansion.CopyCost(ast.MetaInlines(cite.Inlines), whole.end-whole.start), "citations within citations")
 	}
 	return cite
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/expansion"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/internal/slab"
 )
@@ -119,15 +120,5 @@ func (j *Job) Expand(at Place, bytes int, cause string) bool {
 }
 
 func (j *Job) tooExpanded(cause string) error {
-	return &LimitError{"MaxExpansion", j.MaxExpansion, cause + " would grow the document past the expansion limit of " + byteSize(j.MaxExpansion)}
-}
-
-func byteSize(bytes int64) string {
-	if bytes >= 1<<20 {
-		return fmt.Sprintf("%.0f MiB", float64(bytes)/(1<<20))
-	}
-	if bytes%(1<<10) == 0 {
-		return fmt.Sprintf("%d KiB", bytes>>10)
-	}
-	return fmt.Sprintf("%d bytes", bytes)
+	return &LimitError{"MaxExpansion", j.MaxExpansion, expansion.Error{Cause: cause, Max: j.MaxExpansion}.Error()}
 }

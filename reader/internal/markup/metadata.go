@@ -8,6 +8,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/expansion"
 )
 
 // readMetadata reads the values of m as markup.
@@ -93,7 +94,7 @@ func (r *metadataReader) value(node *yaml.Node, key string) ast.MetaValue {
 	default:
 		value := r.scalar(node, key)
 		if r.alias != nil {
-			r.charge(CopyCost(value, len(node.Value)) - len(node.Value))
+			r.charge(expansion.CopyCost(value, len(node.Value)) - len(node.Value))
 		}
 		return value
 	}

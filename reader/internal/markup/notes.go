@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/expansion"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/internal/slab"
 )
@@ -131,7 +132,7 @@ func (j *Job) countCopies(part survey, depth, chain int) {
 
 func (n *note) copyCost() int {
 	if n.cost == 0 {
-		n.cost = copyOverhead + CopyCost(ast.MetaBlocks(n.blocks), n.size)
+		n.cost = copyOverhead + expansion.CopyCost(ast.MetaBlocks(n.blocks), n.size)
 	}
 	return n.cost
 }

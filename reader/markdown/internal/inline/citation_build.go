@@ -7,7 +7,7 @@ import (
 	gold "github.com/yuin/goldmark/v2/ast"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
+	"github.com/djot2pandoc/djot2pandoc/internal/expansion"
 	"github.com/djot2pandoc/djot2pandoc/reader/markdown/internal/syntax"
 )
 
@@ -34,7 +34,7 @@ func (r *Reader) cite(n *citeNode, depth int) *ast.Cite {
 	}
 	cite.Inlines = r.asTyped(typed)
 	if r.citationDepth > 0 {
-		r.job.Expand(r.source.Place(n.Pos()), markup.CopyCost(ast.MetaInlines(cite.Inlines), len(typed)), "citations within citations")
+		r.job.Expand(r.source.Place(n.Pos()), expansion.CopyCost(ast.MetaInlines(cite.Inlines), len(typed)), "citations within citations")
 	}
 	return cite
 }

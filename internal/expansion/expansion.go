@@ -1,0 +1,55 @@
+// Package expansion limits how much a document grows by copies of its own parts.
+// Readers and built-in filters count in the same unit, a byte of ordinary text.
+package expansion
+
+import (
+	"cmp"
+	"fmt"
+)
+
+const leastDefault = 10 << 20
+
+// Limit returns stated if it is positive, and else the default for an input of
+// size bytes under the size limit maxSize.
+func Limit(stated, size, maxSize int64) int64 {
+	limit := max(10*size, leastDefault)
+	if maxSize < limit/8 {
+		limit = max(8*maxSize, 64<<10)
+	}
+	return cmp.Or(max(stated, 0), limit)
+}
+
+// A Budget counts the copies that one filter makes.
+type Budget struct{ spent, limit int64 }
+
+// NewBudget returns a budget of limit bytes, or of 10 MiB if that is not positive.
+func NewBudget(limit int64) *Budget { return &Budget{limit: cmp.Or(max(limit, 0), leastDefault)} }
+
+// Charge returns an [Error] once the budget is spent.
+func (b *Budget) Charge(bytes int, cause string) error {
+	if b.spent += int64(bytes); b.spent > b.limit {
+		return Error{cause, b.limit}
+	}
+	return nil
+}
+
+// Error says what passed the limit.
+type Error struct {
+	Cause string
+	Max   int64
+}
+
+func (e Error) Error() string {
+	return e.Cause + " would grow the document past the expansion limit of " + ByteSize(e.Max)
+}
+
+// ByteSize spells a limit for a message.
+func ByteSize(bytes int64) string {
+	if bytes >= 1<<20 {
+		return fmt.Sprintf("%.0f MiB", float64(bytes)/(1<<20))
+	}
+	if bytes%(1<<10) == 0 {
+		return fmt.Sprintf("%d KiB", bytes>>10)
+	}
+	return fmt.Sprintf("%d bytes", bytes)
+}
