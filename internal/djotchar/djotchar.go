@@ -75,8 +75,26 @@ func SkipCitationKey[T string | []byte](text T, i int, begun bool) int {
 	return i
 }
 
-// HidesCitation reports whether an @ after r would be within an e-mail address.
-func HidesCitation(r rune) bool { return IsWordRune(r) || r == '.' }
+// HidesCitation reports whether an @ between two texts would be within an e-mail
+// address. No address has a key like fig:a, which needs no space in scripts without any.
+func HidesCitation[T string | []byte](before, key T) bool {
+	r, _ := utf8.DecodeLastRuneInString(string(before[max(len(before)-utf8.UTFMax, 0):]))
+	if IsUnspaced(r) {
+		end := 0
+		for end < len(key) && IsWordByte(key[end]) {
+			end++
+		}
+		return end == 0 || end == len(key) || key[end] != ':'
+	}
+	return IsWordRune(r) || r == '.'
+}
+
+// IsUnspaced reports whether r is a letter of a script, such as Chinese, that sets no
+// space around a number or a name. Korean attaches its particles.
+func IsUnspaced(r rune) bool {
+	return r >= utf8.RuneSelf && IsWordRune(r) && (r == 'ー' ||
+		unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
+}
 
 // MarginBefore returns what a new line must start with to lie in the same
 // containers as the content that starts at text[i].

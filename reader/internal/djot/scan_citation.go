@@ -13,14 +13,14 @@ import (
 // token is looked at twice.
 
 func (s *scanner) citationKey(i int) int {
-	if !s.citations || markup.HidesCitation(s.text[:i]) {
+	if !s.citations || djotchar.HidesCitation(s.text[:i], s.text[i+1:]) {
 		return i + 1
 	}
 	key, end := s.keyAt(i + 1)
 	if key.start == key.end {
 		return i + 1
 	}
-	if s.follows('-', i) && !markup.HidesCitation(s.text[:i-1]) {
+	if s.follows('-', i) && !djotchar.HidesCitation(s.text[:i-1], s.text[i+1:]) {
 		i--
 	}
 	if s.innermostBracket > 0 && strings.HasPrefix(s.text[end:], "{},") {

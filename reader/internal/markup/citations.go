@@ -2,7 +2,6 @@ package markup
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
@@ -13,12 +12,6 @@ const Citations = "citations"
 
 // longestBracedKey bounds the search for the end of @{key}.
 const longestBracedKey = 500
-
-// HidesCitation reports whether an @ after text would be within an e-mail address.
-func HidesCitation(text string) bool {
-	r, _ := utf8.DecodeLastRuneInString(text)
-	return djotchar.HidesCitation(r)
-}
 
 // BareKeyEnd returns the end of the key that starts at text[i]. Within emphasis
 // it leaves a last _ to close that, so that _thanks, @someone_ reads as it would

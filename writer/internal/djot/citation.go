@@ -72,7 +72,7 @@ func (r *renderer) citationPiece(piece citationPiece) {
 
 // citationKey writes a key with its @ and any - before that.
 func (d *draft) citationKey(key string) {
-	if endsWord(d.text) || key[0] == '-' && d.last() == '-' {
+	if djotchar.HidesCitation(d.text, []byte(strings.TrimPrefix(key, "-")[1:])) || key[0] == '-' && d.last() == '-' {
 		d.markup(separator)
 	}
 	d.show(key)

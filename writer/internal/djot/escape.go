@@ -3,7 +3,6 @@ package djot
 import (
 	"bytes"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
@@ -142,7 +141,7 @@ func (e *escaper) isSyntax(m *mark) bool {
 	case ':':
 		return e.colonIsSyntax(m.at, laterLine)
 	case '@':
-		return !endsWord(e.out) && (after == '*' || djotchar.CitationRuneSize(e.text, m.at+1) > 0)
+		return !djotchar.HidesCitation(e.out, e.text[m.at+1:]) && (after == '*' || djotchar.CitationRuneSize(e.text, m.at+1) > 0)
 	case '=':
 		return e.endsFirstKey()
 	case '|':
@@ -181,12 +180,6 @@ func (e *escaper) endsFirstKey() bool {
 func startsAutolink(text []byte) bool {
 	end := skip(text, 0, func(c byte) bool { return !isSpace(c) && c != '<' && c != '>' })
 	return at(text, end) == '>' && bytes.ContainsAny(text[:end], ":@")
-}
-
-// endsWord reports whether an @ after text would be within an e-mail address.
-func endsWord(text []byte) bool {
-	c, _ := utf8.DecodeLastRune(text)
-	return djotchar.HidesCitation(c)
 }
 
 // extendsKey reports whether what follows the citation key that ends at marks[i]

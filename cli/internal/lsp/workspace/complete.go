@@ -82,8 +82,7 @@ func typedKey(line string) (typed string, ok bool) {
 	if at < 0 {
 		return "", false
 	}
-	before, _ := utf8.DecodeLastRuneInString(line[:at])
-	return line[at+1:], !djotchar.HidesCitation(before) && before != '\\' && !strings.ContainsAny(line[at:], " \t,;]}")
+	return line[at+1:], !djotchar.HidesCitation(line[:at], line[at+1:]) && !strings.HasSuffix(line[:at], `\`) && !strings.ContainsAny(line[at:], " \t,;]}")
 }
 
 func (w *Workspace) completeURL(ctx context.Context, f *File, offset int, typed string) (start int, candidates []Candidate) {

@@ -46,7 +46,7 @@ func (n *citeNode) hasBrackets() bool { return n.end > n.keyEnd }
 func (r *Reader) keyAt(at int) (key string, end int) {
 	s, start := r.source.Content, at+1
 	switch next := syntax.At(s, start); {
-	case markup.HidesCitation(s[:at]):
+	case djotchar.HidesCitation(s[:at], s[start:]):
 		return "", 0
 	case next == '*' && !r.follows('*') && djotchar.CitationRuneSize(s, start+1) == 0:
 		return "*", start + 1
@@ -72,7 +72,7 @@ func (r *Reader) citationKey(at int) gold.Node {
 		return nil
 	}
 	s := r.source.Content
-	if syntax.At(s, at-1) == '-' && syntax.At(s, at-2) != '\\' && !markup.HidesCitation(s[:at-1]) && r.takeBack(at-1) {
+	if syntax.At(s, at-1) == '-' && syntax.At(s, at-2) != '\\' && !djotchar.HidesCitation(s[:at-1], s[at+1:]) && r.takeBack(at-1) {
 		at--
 	}
 	r.advanceTo(end)

@@ -132,7 +132,7 @@ func texCommandEnd(s string, at int) int {
 	name, rest := s[at+1:end], strings.TrimPrefix(s[end:], "*")
 	const wellKnown = " newpage clearpage cleardoublepage pagebreak linebreak newline appendix tableofcontents listoffigures listoftables " +
 		"maketitle frontmatter mainmatter backmatter noindent centering bigskip medskip smallskip vfill hfill LaTeX TeX today ldots "
-	if len(name) > 1 && (strings.HasPrefix(rest, "{") || strings.Contains(wellKnown, " "+name+" ") && !markup.HidesCitation(s[:at]) ||
+	if len(name) > 1 && (strings.HasPrefix(rest, "{") || strings.Contains(wellKnown, " "+name+" ") && !djotchar.HidesCitation(s[:at], "") ||
 		strings.HasPrefix(rest, "[") && strings.Contains(rest[:min(len(rest), 80)], "]{")) {
 		return end
 	}
