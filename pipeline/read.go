@@ -58,6 +58,7 @@ func (r *run) read(ctx context.Context) (err error) {
 	}
 	if markup, ok := r.Reader.(Markup); ok {
 		r.options.Format = markup.Format
+		r.askConditionalFilters()
 		r.options.Citations = r.wantsCitations(ctx)
 		r.findChapters()
 		return r.parse(ctx)

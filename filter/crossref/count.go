@@ -2,58 +2,88 @@ package crossref
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 )
 
+// A number such as S2.1 is held in parts, since the first two may be long and shared.
+type number struct{ prefix, chapter, last string }
+
+func (n number) String() string { return n.prefix + n.chapter + n.last }
+
+// precedes reports whether next comes right after n, as 2.10 after 2.9 or 1b after 1a.
+func (n number) precedes(next number) bool {
+	if len(n.last) > longestCount {
+		return false
+	}
+	stem := strings.TrimRight(n.last, "0123456789")
+	count, err := strconv.Atoi(n.last[len(stem):])
+	successor := stem + strconv.Itoa(count+1)
+	if end := len(stem) - 1; err != nil && end >= 0 {
+		successor = stem[:end] + string(rune(stem[end]+1))
+	}
+	return next == number{n.prefix, n.chapter, successor}
+}
+
+// longestCount keeps a long tag from being read at each reference.
+const longestCount = 40
+
 // counter hands out numbers in the order of the text.
 type counter struct {
+	kinds     kinds
 	byChapter bool
 	top       int // the level of the highest numbered heading
 
 	sections   []int
 	inAppendix bool
-	chapter    string // the number of the current one
-	counts     [chapter]int
-	figure     string // the number of the latest
+	chapter    string // the number of the current one, and a dot
+	counts     map[string]int
+	latest     [statement + 1]numbered // of each form, but no subfigure
 	subfigures int
 }
 
+// numbered is a number with the kind that references call it.
+type numbered struct {
+	number number
+	role   *kind
+}
+
 func (c counter) clone() counter {
-	c.sections = slices.Clone(c.sections)
+	c.sections, c.counts = slices.Clone(c.sections), maps.Clone(c.counts)
 	return c
 }
 
-// next returns the number of e, the kind that references call it, and whether the
-// numbers of other things start anew.
-func (c *counter) next(e entry) (number string, role kind, startsChapter bool) {
+func (c *counter) next(e entry) numbered {
 	if e.startsAppendix && !c.inAppendix {
 		c.inAppendix, c.sections = true, nil
 	}
-	switch {
+	k := cmp.Or(c.kinds.byKey[e.kind.key], e.kind) // another page may have changed it
+	switch latest := c.latest[k.form]; {
 	case !e.counted:
-		return "", e.kind, false
-	case e.kind == section:
-		return c.nextSection(e)
-	case e.ownNumber != "":
-		return e.ownNumber, e.kind, false
+		return numbered{role: k}
+	case e.isAlias:
+		return latest
+	case k.form == section:
+		return c.nextSection(e, k)
 	case e.level > 0:
 		c.subfigures++
-		return c.figure + strings.ToLower(letters(c.subfigures)), figure, false
+		latest.number.last += strings.ToLower(letters(c.subfigures))
+		return numbered{latest.number, cmp.Or(latest.role, k)}
+	case k.form == figure:
+		c.subfigures = 0
 	}
-	c.counts[e.kind]++
-	number = strconv.Itoa(c.counts[e.kind])
-	if c.chapter != "" {
-		number = c.chapter + "." + number
+	n := number{last: e.ownNumber}
+	if shared := cmp.Or(k.counter, k.key); e.ownNumber == "" {
+		c.counts[shared]++
+		n = number{k.prefix, c.chapter, strconv.Itoa(c.counts[shared])}
 	}
-	if e.kind == figure {
-		c.figure, c.subfigures = number, 0
-	}
-	return number, e.kind, false
+	c.latest[k.form] = numbered{n, k}
+	return c.latest[k.form]
 }
 
-func (c *counter) nextSection(e entry) (number string, role kind, startsChapter bool) {
+func (c *counter) nextSection(e entry, role *kind) numbered {
 	// Appendices may be of a lower level, as under an unnumbered "Appendices".
 	if c.inAppendix && (c.sections == nil || e.level < c.top) {
 		c.top = e.level
@@ -72,21 +102,18 @@ func (c *counter) nextSection(e entry) (number string, role kind, startsChapter 
 	if c.inAppendix {
 		parts[0] = letters(c.sections[0])
 	}
-	number = cmp.Or(e.ownNumber, strings.Join(parts, "."))
+	text := cmp.Or(e.ownNumber, strings.Join(parts, "."))
 	switch {
-	case depth > 0:
-		return number, section, false
+	case depth > 0 || role.like != "":
 	case c.inAppendix:
 		role = appendix
 	case c.byChapter:
 		role = chapter
-	default:
-		role = section
 	}
-	if c.byChapter {
-		c.chapter, c.counts = number, [chapter]int{}
+	if depth == 0 && c.byChapter {
+		c.chapter, c.counts = text+".", map[string]int{}
 	}
-	return number, role, c.byChapter
+	return numbered{number{last: text}, role}
 }
 
 // letters counts A, B, … Z, AA, AB.

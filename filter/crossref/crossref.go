@@ -11,9 +11,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
 // The codes of the filter's warnings. The subject is the identifier or the key.
@@ -25,8 +28,11 @@ const (
 	codeInvalidAttribute = "invalid-attribute" // as the reader's
 )
 
-// Options tells the filter what happens to the document afterwards.
+// Options tells the filter when to run, and what happens to the document afterwards.
 type Options struct {
+	// IfReferenced makes the filter do nothing unless the document, or some page of the
+	// site, refers to something in it that would get a number.
+	IfReferenced bool
 	// ShiftHeadings is what will be added to the level of each heading.
 	ShiftHeadings int
 	// NumberOffset is added to the numbers of the first headings, level by level, as
@@ -39,18 +45,30 @@ type Options struct {
 	// NoRaw makes the filter do without raw LaTeX and Typst, for a document that
 	// transform.Safe is going to clean.
 	NoRaw bool
+	// PandocFormat is the output format with its extensions, if pandoc writes it.
+	PandocFormat string
 }
 
 // New returns the filter for a document that stands alone.
-func New(opts Options) filter.Filter {
-	return filter.Func(func(ctx context.Context, doc *ast.Document, env filter.Env) error {
-		found, err := findInSoundTree(ctx, doc, env, opts)
-		if err != nil {
-			return err
-		}
-		NewIndex(opts, []*Outline{found.outline("", doc.Meta)}).rewrite(doc, found, 0, nil, env)
-		return nil
-	})
+func New(opts Options) filter.Filter { return alone{opts} }
+
+type alone struct{ opts Options }
+
+func (alone) String() string { return "crossref" }
+
+// Concerns tells a pipeline whether the filter has work in a document with these sources.
+func (a alone) Concerns(sources ...string) bool { return !a.opts.IfReferenced || MayRefer(sources...) }
+
+func (a alone) Apply(ctx context.Context, doc *ast.Document, env filter.Env) error {
+	if err := cmp.Or(ctx.Err(), validate(doc)); err != nil {
+		return err
+	}
+	own, _ := readSettings(doc.Meta)
+	found, err := findUnshared(ctx, doc, env, a.opts, newKinds(own.kinds))
+	if err != nil {
+		return err
+	}
+	return NewIndex(a.opts, []*Outline{found.outline("", own)}).rewrite(doc, found, 0, nil, env)
 }
 
 // Page returns the filter for the page whose outline had position i. The function
@@ -60,26 +78,86 @@ func (x *Index) Page(i int, url func(other int) string) filter.Filter {
 		if i < 0 || i >= len(x.pages) || url == nil {
 			return errors.New("crossref: want a page of the index, and a function for URLs")
 		}
-		found, err := findInSoundTree(ctx, doc, env, x.opts)
+		if err := cmp.Or(ctx.Err(), validate(doc)); err != nil {
+			return err
+		}
+		found, err := findUnshared(ctx, doc, env, x.opts, x.kinds)
 		if err != nil {
 			return err
 		}
-		x.rewrite(doc, found, i, url, env)
-		return nil
+		return x.rewrite(doc, found, i, url, env)
 	})
 }
 
-// findInSoundTree has an empty walk copy the nodes that are there twice, if one of
-// them is to be numbered.
-func findInSoundTree(ctx context.Context, doc *ast.Document, env filter.Env, opts Options) (*finder, error) {
-	if err := cmp.Or(ctx.Err(), ast.Validate(doc)); err != nil {
-		return nil, err
+func validate(doc *ast.Document) error {
+	if doc == nil {
+		return errors.New("crossref: the document is nil")
 	}
-	if found := find(doc, opts); len(found.byNode) == len(found.items) {
+	return ast.Validate(doc)
+}
+
+// findUnshared has an empty walk copy the nodes that are there twice, if one of them
+// is to be numbered.
+func findUnshared(ctx context.Context, doc *ast.Document, env filter.Env, opts Options, kinds kinds) (*finder, error) {
+	if found := find(doc, opts, kinds); !found.hasSharedNode {
 		return found, nil
 	}
 	if err := (filter.Walk{}).Apply(ctx, doc, env); err != nil {
 		return nil, err
 	}
-	return find(doc, opts), nil
+	return find(doc, opts, kinds), nil
 }
+
+// IsReference reports whether the key of a citation, such as "fig:map" or "Fig:map",
+// is the filter's to resolve in any document. [Prefixes] has those of one document.
+func IsReference(key string) bool {
+	k, ok := builtInKind(prefixOf(identifierOf(key)))
+	return ok && !k.optional
+}
+
+// Prefixes returns, without their colons, the prefixes of the identifiers that get a
+// number in a document with that metadata.
+func Prefixes(meta ast.MetaMap) (prefixes []string) {
+	own, _ := readSettings(meta)
+	for key := range newKinds(own.kinds).byKey {
+		prefixes = append(prefixes, key)
+	}
+	slices.Sort(prefixes)
+	return prefixes
+}
+
+// MayRefer is a quick test of the sources of a document or a site. It reports whether
+// they have text such as @fig:map, with a prefix that is built in or follows a # too.
+func MayRefer(sources ...string) bool {
+	cited := prefixesAfter("@", sources)
+	for prefix := range cited {
+		if IsReference(prefix + ":a") {
+			return true
+		}
+	}
+	if len(cited) == 0 {
+		return false
+	}
+	for prefix := range prefixesAfter("#", sources) {
+		if cited[prefix] {
+			return true
+		}
+	}
+	return false
+}
+
+func prefixesAfter(mark string, sources []string) map[string]bool {
+	prefixes := map[string]bool{}
+	for _, source := range sources {
+		_, rest, _ := strings.Cut(source, mark)
+		for after := range strings.SplitSeq(rest, mark) {
+			after = strings.TrimPrefix(after, "{")
+			if end := strings.IndexFunc(after, isNotInKey); end > 0 && after[end] == ':' {
+				prefixes[identifierOf(after[:end])] = true
+			}
+		}
+	}
+	return prefixes
+}
+
+func isNotInKey(r rune) bool { return r > 'z' || !djotchar.IsWordByte(byte(r)) }

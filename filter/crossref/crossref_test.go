@@ -100,7 +100,7 @@ func TestTags(t *testing.T) {
 		`a \tag {T}`:                  `\[a\]</span><span class="equation-number">(T)<`,
 		`a \tag*{[T]}`:                `\[a\]</span><span class="equation-number">[T]<`,
 		`a \tagged{T} \label{eq:a}`:   `\[a \tagged{T}\]</span><span class="equation-number">(1)<`,
-		`a \tag{T} \\ b \tag*{\{U\}}`: `\[a \qquad\text{(T)} \\ b \qquad\text{\{U\}}\]</span></span>`,
+		`a \tag{T} \\ b \tag*{\{U\}}`: `\[\begin{gather*}a   \tag{T}\\ b  \tag*{\{U\}}`,
 	} {
 		if got := convert(t, pipeline.Pipeline{}, crossref.Options{}, "$$`"+formula+"`{#eq:a}"); !strings.Contains(got, want) {
 			t.Errorf("want %q in:\n%s", want, got)

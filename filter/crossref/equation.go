@@ -1,105 +1,27 @@
 package crossref
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 )
 
-// findEquation is given whatever else has attributes.
+// findEquation is given whatever has attributes, and notes which formula they label.
 func (f *finder) findEquation(node ast.Attributed) {
 	attr := node.Attributes()
-	k, ok := kindOf(attr.ID)
-	if !ok || f.byID[attr.ID] != nil && f.byID[attr.ID].labelled == attr {
+	if f.kindOf(attr.ID) == nil || f.byID[attr.ID] != nil && f.byID[attr.ID].labelled == attr {
 		return
 	}
-	if k == equation {
-		var formulas []*ast.Math
-		for math := range ast.All[*ast.Math](node) {
-			if math.Type == ast.DisplayMath {
-				formulas = append(formulas, math)
-			}
-		}
-		if len(formulas) == 1 && f.byNode[formulas[0]] == nil {
-			f.addEquation(formulas[0], attr)
+	if f.kinds.labels(attr.ID, equation) {
+		formulas := slices.DeleteFunc(slices.Collect(ast.All[*ast.Math](node)), func(m *ast.Math) bool { return m.Type != ast.DisplayMath })
+		if len(formulas) == 1 && f.labels[formulas[0]] == nil {
+			f.labels[formulas[0]] = attr
 			return
 		}
 	}
-	f.unfit[attr.ID] = k
-}
-
-func (f *finder) addEquation(math *ast.Math, labelled *ast.Attr) {
-	e := entry{kind: equation, counted: true}
-	if tags := tagsOf(math.Text); tags != nil {
-		e.ownNumber = tags[0].text
-	}
-	f.add(math, labelled, e)
-}
-
-// tag is a \tag{…} in a formula, or a \tag*{…}, which is shown without parentheses.
-type tag struct {
-	source, text, shown string
-}
-
-func tagsOf(formula string) (tags []tag) {
-	for at := strings.Index(formula, `\tag`); at >= 0; at = strings.Index(formula, `\tag`) {
-		rest, starred := strings.CutPrefix(formula[at+len(`\tag`):], "*")
-		text, rest, ok := cutGroup(strings.TrimLeft(rest, " "))
-		if ok && starred {
-			tags = append(tags, tag{formula[at : len(formula)-len(rest)], text, text})
-		} else if ok {
-			tags = append(tags, tag{formula[at : len(formula)-len(rest)], text, "(" + text + ")"})
-		}
-		formula = rest
-	}
-	return tags
-}
-
-// cutGroup parts text that starts with a brace at the one that matches.
-func cutGroup(text string) (inner, rest string, ok bool) {
-	if !strings.HasPrefix(text, "{") {
-		return "", text, false
-	}
-	depth := 0
-	for i, c := range text {
-		switch c {
-		case '{':
-			depth++
-		case '}':
-			depth--
-		}
-		if depth == 0 {
-			return text[1:i], text[i+1:], true
-		}
-	}
-	return "", "", false
-}
-
-// replaceTags puts what replace returns in the place of each of the formula's tags.
-func replaceTags(formula string, tags []tag, replace func(tag) string) string {
-	var replaced strings.Builder
-	for _, t := range tags {
-		before, after, _ := strings.Cut(formula, t.source)
-		replaced.WriteString(before + replace(t))
-		formula = after
-	}
-	return replaced.String() + formula
-}
-
-func besideFormula(text string) string { return `\qquad\text{` + text + "}" }
-
-// withoutNoNumber drops what would take the one number from all lines of a formula.
-func withoutNoNumber(formula string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(formula, `\nonumber`, " "), `\notag`, " ")
-}
-
-// numberText allows for a tag such as $\ast$.
-func numberText(number string) []ast.Inline {
-	if formula := strings.Trim(number, "$"); len(formula) == len(number)-2 {
-		return []ast.Inline{&ast.Math{Type: ast.InlineMath, Text: formula}}
-	}
-	return ast.Words(number)
+	f.unfit[attr.ID] = true
 }
 
 // findTrailingLabel reads pandoc-crossref's "$$x$$ {#eq:a}". Pandoc's Markdown leaves
@@ -124,14 +46,10 @@ func (f *finder) findTrailingLabel(math *ast.Math, after []ast.Inline) {
 			attr = &label.Attr
 		}
 	}
-	if k, ok := kindOf(attr.ID); !ok || k != equation {
-		return
+	if k := f.kindOf(attr.ID); k != nil && k.form == equation {
+		f.labels[math] = attr
+		f.trailing[after[0]], f.trailing[gap] = rest, []ast.Inline{}
 	}
-	f.addEquation(math, attr)
-	if f.trailing == nil {
-		f.trailing = map[ast.Inline][]ast.Inline{}
-	}
-	f.trailing[after[0]], f.trailing[gap] = rest, []ast.Inline{}
 }
 
 func isSpace(inline ast.Inline) bool {
@@ -139,39 +57,109 @@ func isSpace(inline ast.Inline) bool {
 	return ok
 }
 
+// findFormula gives a number to each row that has a label or a tag. The formula's own
+// identifier labels the first of them, or else the whole.
+func (f *finder) findFormula(math *ast.Math) {
+	f.hasSharedNode = f.hasSharedNode || f.formulas[math] != nil
+	parsed, attr := parseFormula(math.Text), f.labels[math]
+	isLabelled := func(r *row) bool { return slices.Contains(r.labels, attr.ID) }
+	if attr != nil && !slices.ContainsFunc(parsed.rows, isLabelled) {
+		first := parsed.rows[max(slices.IndexFunc(parsed.rows, (*row).isMarked), 0)]
+		first.labels = slices.Insert(first.labels, 0, attr.ID)
+	}
+	name, _ := cutEnvironment(math.Text)
+	if !numbersItself(name) && !slices.ContainsFunc(parsed.rows, (*row).isMarked) {
+		return
+	}
+	f.formulas[math] = parsed
+	anchor := ""
+	for _, r := range parsed.rows {
+		labels := r.labels
+		if r.isMarked() && labels == nil {
+			labels = []string{""}
+		}
+		for i, label := range labels {
+			k := f.kindOf(label)
+			if k == nil || k.form != equation {
+				k = f.kinds.byKey["eq"]
+			}
+			it := f.add(math, &ast.Attr{ID: label}, entry{kind: k, counted: true, isAlias: i > 0, ownNumber: r.tag.text})
+			anchor = cmp.Or(anchor, it.id)
+			it.anchor, r.items = anchor, append(r.items, it)
+		}
+	}
+}
+
 // equationStyle sets the number at the margin, with or without a stylesheet.
 const equationStyle = "display: grid; grid-template-columns: minmax(0, 1fr) auto; align-items: center; gap: 1em;"
 
-func (r *rewriter) equation(it *item, math *ast.Math) []ast.Inline {
-	span := &ast.Span{Attr: ast.Attr{ID: it.takeLabel(), Classes: []string{"equation"}}, Inlines: []ast.Inline{math}}
-	math.Text = strings.ReplaceAll(math.Text, `\label{`+span.ID+"}", " ")
-	tags := tagsOf(math.Text)
-	if len(tags) > 1 { // each stays on its line, and references give the first
-		math.Text = embeddable(withoutNoNumber(replaceTags(math.Text, tags, func(t tag) string { return besideFormula(t.shown) })))
-		return []ast.Inline{span}
+func (r *rewriter) equation(math *ast.Math, f *formula) []ast.Inline {
+	isBoxed := r.mayBeLaTeX && (r.inTable || r.inFigure || r.inLine)
+	if !slices.ContainsFunc(f.rows, (*row).isMarked) {
+		if name, _ := cutEnvironment(math.Text); !isBoxed {
+			math.Text = strings.ReplaceAll(math.Text, "{"+name+"}", "{"+name+"*}")
+		} else {
+			math.Text = f.bare()
+		}
+		return nil
 	}
-	math.Text = withoutNoNumber(replaceTags(math.Text, tags, func(tag) string { return " " }))
-	own := tag{shown: "(" + escapeLaTeX(it.number) + ")"}
-	if tags != nil {
-		own = tags[0]
+	if attr := r.labels[math]; attr != nil {
+		attr.ID = ""
 	}
-	_, isLaTeX := r.native.(latex)
-	switch {
-	case isLaTeX && it.original == nil && tags != nil:
-		math.Text = embeddable(math.Text) + own.source
-		return r.native.equation(span, math, "")
-	case r.native != nil && it.original == nil && it.ownNumber == "":
-		return r.native.equation(span, math, strings.TrimRight(it.number, "0123456789"))
+	span := &ast.Span{Attr: ast.Attr{Classes: []string{"equation"}}, Inlines: []ast.Inline{math}}
+	ownTag := f.rows[0].tag
+	anchors := r.markRows(f, span)
+	switch whole := f.rows[0]; {
+	case r.native == latex{} && !isBoxed:
+		return append(anchors, rawInline(r.native, f.withTags())...)
+	case r.showsTags && f.keepsLines:
+		math.Text = f.withTags()
+	case len(f.rows) > 1:
+		math.Text = f.bare()
 	case r.isHTML:
-		math.Text = embeddable(math.Text) // KaTeX would number an environment itself
+		math.Text = f.bare()
 		span.Set("style", equationStyle)
-		number := numberText(it.number)
-		if own.shown != own.text {
+		number := r.numberText(whole.items[0].number)
+		if whole.tag.shown != whole.tag.text {
 			number = ast.MergeText(slices.Concat(ast.Words("("), number, ast.Words(")")))
 		}
 		span.Inlines = append(span.Inlines, &ast.Span{Attr: ast.Attr{Classes: []string{"equation-number"}}, Inlines: number})
+	case r.native == typst{} && ownTag.source == "":
+		math.Text = f.bare()
+		span.Inlines = typstEquation(math, whole.items[0].number.String())
 	default:
-		math.Text = embeddable(math.Text) + besideFormula(own.shown)
+		math.Text = f.bare() + besideFormula(whole.tag.shown)
 	}
-	return []ast.Inline{span}
+	return append(anchors, span)
+}
+
+// markRows makes a tag of each number. It returns the anchors for the labels, but for
+// the one that it puts on span.
+func (r *rewriter) markRows(f *formula, span *ast.Span) (anchors []ast.Inline) {
+	for _, row := range f.rows {
+		if row.items == nil || r.err != nil {
+			continue
+		}
+		if row.tag.source == "" {
+			text := escapeLaTeX(row.items[0].number.String())
+			row.tag = tag{`\tag{` + text + "}", text, "(" + text + ")"}
+			r.charge(&ast.Str{Text: text})
+		}
+		for _, it := range row.items {
+			label := r.takeLabel(it)
+			switch isOurs := r.kinds.of(label) != nil; {
+			case label == "":
+			case r.native == latex{} && isOurs:
+				anchors = append(anchors, latexAnchor(latexLabel(label), row.tag.text)...)
+			case !isOurs && slices.Contains(r.typesetters, typesetter(latex{})): // for the author's \eqref
+				anchors = append(anchors, latexAnchor(label, row.tag.text)...)
+			case isOurs && span.ID == "":
+				span.ID = label
+			case isOurs && r.isHTML:
+				anchors = append(anchors, &ast.Span{Attr: ast.Attr{ID: label}})
+			}
+			r.charge(&ast.Str{Text: row.tag.text})
+		}
+	}
+	return anchors
 }

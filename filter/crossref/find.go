@@ -11,8 +11,12 @@ const deepestLevel = 32
 
 // entry is what counting needs to know of a numbered thing.
 type entry struct {
-	kind kind
+	kind *kind
 	id   string // "" if nothing can refer to it
+	// anchor is the first identifier of a formula that has several.
+	anchor string
+	// isAlias is set for a further label of the equation before.
+	isAlias bool
 	// counted is false for an unnumbered heading or statement, and for a copy of
 	// something in a footnote that is used twice.
 	counted bool
@@ -33,35 +37,42 @@ type item struct {
 	// original is the item that this one is a copy of.
 	original *item
 	inNote   bool
+	isAside  bool // a heading in a quote, a list or the like, which starts no section
 
-	number string
-	role   kind // chapter or appendix for some headings, and else the kind
-	// startsChapter is set if other numbers start anew after this heading.
-	startsChapter bool
+	numbered
+	// isPlain is set for a heading whose number comes of counting from 1 at each level.
+	isPlain bool
 }
 
-// use is a citation with a key of ours.
+// use is a citation with a key that has a prefix.
 type use struct {
 	cite *ast.Cite
-	// nodes is the citation and its ancestors, innermost first.
+	// nodes is the citation and its nearest ancestors, innermost first.
 	nodes []ast.Node
 }
 
 // finder reads a document without changing it.
 type finder struct {
 	opts   Options
+	kinds  kinds
 	items  []*item
 	byNode map[ast.Node]*item
 	byID   map[string]*item
 	uses   []use
 	// unfit holds the identifiers with a prefix on what cannot be numbered.
-	unfit map[string]kind
+	unfit map[string]bool
+	// labels has the attributes with the identifier of a formula.
+	labels   map[*ast.Math]*ast.Attr
+	formulas map[*ast.Math]*formula
 	// trailing has what is left of the nodes that spell a label after a formula.
 	trailing map[ast.Inline][]ast.Inline
 	// changes tells the top-level blocks that rewriting cannot skip. Containers, even
 	// without a number, may need a list or to be kept from a typesetter's count.
 	changes    []bool
 	containers int
+
+	hasSharedNode     bool // something with a number is in the tree twice
+	mayHaveOtherKinds bool // with more kinds, something else might be found
 
 	path      []ast.Node
 	inMeta    bool
@@ -72,16 +83,18 @@ type finder struct {
 	absorbed ast.Block
 }
 
-func find(doc *ast.Document, opts Options) *finder {
-	f := &finder{opts: opts, byNode: map[ast.Node]*item{}, byID: map[string]*item{}, unfit: map[string]kind{}}
+func find(doc *ast.Document, opts Options, kinds kinds) *finder {
+	f := &finder{opts: opts, kinds: kinds, byNode: map[ast.Node]*item{}, byID: map[string]*item{}, unfit: map[string]bool{},
+		labels: map[*ast.Math]*ast.Attr{}, formulas: map[*ast.Math]*formula{}, trailing: map[ast.Inline][]ast.Inline{}}
+	count := func() int { return len(f.items) + len(f.uses) + len(f.formulas) + f.containers }
 	f.inMeta = true
 	f.children(doc.Meta)
 	f.inMeta, f.inSection = false, true
 	f.changes = make([]bool, len(doc.Blocks))
 	for i, block := range doc.Blocks {
-		before := len(f.items) + len(f.uses) + f.containers
+		before := count()
 		f.block(block)
-		f.changes[i] = len(f.items)+len(f.uses)+f.containers > before
+		f.changes[i] = count() > before
 	}
 	return f
 }
@@ -115,12 +128,15 @@ func (f *finder) inlines(list *[]ast.Inline) {
 		case *ast.Str, *ast.Space, *ast.SoftBreak:
 			continue
 		case *ast.Math:
-			if node.Type == ast.DisplayMath && !f.inMeta && f.byNode[node] == nil {
-				f.findTrailingLabel(node, (*list)[i+1:])
+			if node.Type == ast.DisplayMath && !f.inMeta {
+				if f.labels[node] == nil {
+					f.findTrailingLabel(node, (*list)[i+1:])
+				}
+				f.findFormula(node)
 			}
 		case *ast.Cite:
-			if slices.ContainsFunc(node.Citations, isOurs) {
-				nodes := append(slices.Clone(f.path), node)
+			if slices.ContainsFunc(node.Citations, func(c ast.Citation) bool { return prefixOf(c.ID) != "" }) {
+				nodes := append(slices.Clone(f.path[max(len(f.path)-nearestAncestors, 0):]), node)
 				slices.Reverse(nodes)
 				f.uses = append(f.uses, use{node, nodes})
 			}
@@ -130,7 +146,7 @@ func (f *finder) inlines(list *[]ast.Inline) {
 			f.notes--
 			continue
 		case ast.Attributed:
-			if !f.inMeta {
+			if !f.inMeta && f.trailing[inline] == nil {
 				f.findEquation(node)
 			}
 		}
@@ -138,7 +154,15 @@ func (f *finder) inlines(list *[]ast.Inline) {
 	}
 }
 
-func isOurs(citation ast.Citation) bool { return IsReference(citation.ID) }
+// nearestAncestors is how many are enough to find the line of a citation.
+const nearestAncestors = 8
+
+// kindOf returns the kind that an identifier's prefix names, or nil.
+func (f *finder) kindOf(id string) *kind {
+	k := f.kinds.of(id)
+	f.mayHaveOtherKinds = f.mayHaveOtherKinds || k == nil && prefixOf(id) != ""
+	return k
+}
 
 func (f *finder) descend(node ast.Node) {
 	f.path = append(f.path, node)
@@ -152,34 +176,36 @@ func (f *finder) findBlock(block ast.Block) {
 		return
 	}
 	if div, ok := block.(*ast.Div); ok {
-		if k, numbered, ok := statementOf(div); ok {
+		if k, numbered := f.kinds.ofStatement(div); k != nil {
+			f.mayHaveOtherKinds = f.mayHaveOtherKinds || len(div.Classes) > 1 || len(div.Classes) == 1 && div.Classes[0] != k.class
 			f.add(div, &div.Attr, entry{kind: k, counted: numbered})
 			return
 		}
 	}
+	subfigure := entry{kind: f.kinds.byKey["fig"], counted: true, level: 1}
 	if f.figures > 0 {
-		for _, image := range imageRow(block) {
-			f.add(image, &image.Attr, entry{kind: figure, counted: true, level: 1})
+		for _, image := range f.imageRow(block) {
+			f.add(image, &image.Attr, subfigure)
 		}
 	}
 	attr := labelOf(block)
 	if attr == nil || block == f.absorbed {
 		return
 	}
-	k, ok := kindOf(attr.ID)
+	k := f.kindOf(attr.ID)
 	inner, isFigure := block.(*ast.Figure)
 	switch {
-	case f.figures > 0 && (ok && k == figure || !ok && isFigure && len(inner.Caption.Blocks) > 0):
-		f.add(block, attr, entry{kind: figure, counted: true, level: 1})
+	case f.figures > 0 && (f.kinds.labels(attr.ID, figure) || k == nil && isFigure && len(inner.Caption.Blocks) > 0):
+		f.add(block, attr, subfigure)
 		f.absorbed = partsOf(block).absorbed
-	case ok && (k == figure || k == table || k == listing):
+	case k != nil && (k.form <= table || k.form == listing):
 		parts := partsOf(block)
 		f.absorbed = parts.absorbed
 		f.add(block, attr, entry{kind: k, counted: true, text: parts.shortCaption()})
-		if k == figure {
+		if k.form == figure {
 			f.figures++
 		}
-	case ok:
+	default:
 		if node, ok := block.(ast.Attributed); ok {
 			f.findEquation(node)
 		}
@@ -196,26 +222,34 @@ func (f *finder) findHeading(header *ast.Header) {
 		}
 	}
 	level := header.Level + f.opts.ShiftHeadings
-	e := entry{kind: section, level: level, ownNumber: header.Get("number")}
+	e := entry{kind: f.kinds.byKey["sec"], level: level, ownNumber: header.Get("number")}
+	if f.kinds.labels(attr.ID, section) {
+		e.kind = f.kinds.of(attr.ID)
+	}
 	e.counted = f.inSection && level >= 1 && level <= deepestLevel && !header.HasClass("unnumbered")
 	e.startsAppendix = f.inSection && (header.HasClass("appendix") || attr.HasClass("appendix"))
 	if !e.counted {
 		e.text = header.Inlines
 	}
-	f.add(header, attr, e)
+	f.add(header, attr, e).isAside = !f.inSection
 }
 
-func (f *finder) add(node ast.Node, labelled *ast.Attr, e entry) {
+func (f *finder) add(node ast.Node, labelled *ast.Attr, e entry) *item {
 	it := &item{entry: e, node: node, labelled: labelled, inNote: f.notes > 0}
-	k, hasPrefix := kindOf(labelled.ID)
-	switch first := f.byID[labelled.ID]; {
-	case !hasPrefix:
-	case e.kind == proof || k != e.kind && (!k.isStatement() || !e.kind.isStatement()):
-		f.unfit[labelled.ID] = k
+	id, k := labelled.ID, f.kindOf(labelled.ID)
+	switch first := f.byID[id]; {
+	case id == "" || k == nil && e.kind.form != equation:
+	case k != nil && (e.kind == proof || k.form != e.kind.form):
+		f.unfit[id] = true
 	case first == nil:
-		it.id, f.byID[labelled.ID] = labelled.ID, it
+		if f.byID[id] = it; k != nil {
+			it.id = id
+		}
 	case first.inNote && it.inNote:
 		it.original, it.counted = first, false
 	}
-	f.items, f.byNode[node] = append(f.items, it), it
+	if f.items = append(f.items, it); e.kind.form != equation {
+		f.hasSharedNode, f.byNode[node] = f.hasSharedNode || f.byNode[node] != nil, it
+	}
+	return it
 }

@@ -1,40 +1,51 @@
 package crossref
 
 import (
-	"errors"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
 // Outline is what an [Index] needs to know of a page. It keeps none of the page's
-// memory alive.
+// memory alive, unless the page may use kinds of the author's own.
 type Outline struct {
 	name     string
 	settings settings
 	entries  []entry
+	cited    []string
+	// pending is a copy of the page, to be scanned when the site's kinds are known.
+	pending *ast.Document
 }
 
 // Scan returns the outline of a page, which messages call name. It does not change
 // doc, which must be as the page's filter is going to get it.
 func Scan(opts Options, name string, doc *ast.Document) (*Outline, error) {
-	if doc == nil {
-		return nil, errors.New("crossref: the document is nil")
-	}
-	if err := ast.Validate(doc); err != nil {
+	if err := validate(doc); err != nil {
 		return nil, err
 	}
-	return find(doc, opts).outline(name, doc.Meta), nil
+	own, _ := readSettings(doc.Meta)
+	found := find(doc, opts, newKinds(nil))
+	o := found.outline(name, own)
+	if found.mayHaveOtherKinds {
+		o.pending = ast.Clone(doc)
+	}
+	return o, nil
 }
 
-func (f *finder) outline(name string, meta ast.MetaMap) *Outline {
-	o := &Outline{name: name}
-	o.settings, _ = readSettings(meta)
+func (f *finder) outline(name string, own settings) *Outline {
+	o := &Outline{name: name, settings: own}
 	for _, it := range f.items {
 		if e := it.entry; e.counted || e.id != "" || e.startsAppendix {
-			e.id, e.ownNumber, e.text = strings.Clone(e.id), strings.Clone(e.ownNumber), excerpt(e.text)
+			e.id, e.anchor, e.ownNumber, e.text = strings.Clone(e.id), strings.Clone(e.anchor), strings.Clone(e.ownNumber), excerpt(e.text)
 			o.entries = append(o.entries, e)
+		}
+	}
+	for _, use := range f.uses {
+		for _, citation := range use.cite.Citations {
+			o.cited = append(o.cited, strings.Clone(citation.ID))
 		}
 	}
 	return o
@@ -44,10 +55,14 @@ func (f *finder) outline(name string, meta ast.MetaMap) *Outline {
 type Index struct {
 	opts     Options
 	settings settings
+	kinds    kinds
 	pages    []page
 	// targets holds, for each identifier, what each page has under it.
-	targets map[string][]*target
-	listed  [table + 1][]*target
+	targets      map[string][]*target
+	listed       [table + 1][]*target
+	isReferenced bool
+	// nearest holds what some undefined identifiers may have been meant to be.
+	nearest map[string]string
 }
 
 type page struct {
@@ -56,50 +71,105 @@ type page struct {
 	start    counter
 }
 
-// target is what a reference can reach.
+// target is what a reference can reach. An unnumbered heading has no number.
 type target struct {
 	entry
-	page   int
-	role   kind
-	number string // "" for an unnumbered heading
+	numbered
+	page int
 }
 
 // NewIndex numbers the pages in order. A nil outline stands for a page that could
 // not be read. The first page that has a setting gives it to those that have none.
 func NewIndex(opts Options, outlines []*Outline) *Index {
 	x := &Index{opts: opts, pages: make([]page, len(outlines)), targets: map[string][]*target{}}
-	count := counter{top: deepestLevel, sections: slices.Clone(opts.NumberOffset)}
-	if len(opts.NumberOffset) > 0 {
-		count.top = 1
-	}
-	for _, o := range outlines {
+	outlines, own := slices.Clone(outlines), map[string]kind{}
+	for i, o := range outlines {
 		if o == nil {
+			outlines[i] = &Outline{}
 			continue
 		}
 		x.settings = x.settings.or(o.settings)
+		for key, k := range o.settings.kinds {
+			if _, defined := own[key]; !defined {
+				own[key] = k
+			}
+		}
+	}
+	x.kinds = newKinds(own)
+	for i, o := range outlines {
+		if o.pending != nil && len(own) > 0 {
+			outlines[i] = find(o.pending, opts, x.kinds).outline(o.name, o.settings)
+		}
+	}
+	x.count(outlines)
+	x.readReferences(outlines)
+	return x
+}
+
+func (x *Index) count(outlines []*Outline) {
+	count := counter{kinds: x.kinds, byChapter: x.settings.byChapter, top: deepestLevel,
+		sections: slices.Clone(x.opts.NumberOffset), counts: map[string]int{}}
+	if len(count.sections) > 0 {
+		count.top = 1
+	}
+	for _, o := range outlines {
 		for _, e := range o.entries {
-			if e.kind == section && e.counted {
+			if e.kind.form == section && e.counted {
 				count.top = min(count.top, e.level)
 			}
 		}
 	}
-	count.byChapter = x.settings.byChapter
 	for i, o := range outlines {
-		if x.pages[i].start = count.clone(); o == nil {
-			continue
-		}
-		x.pages[i].name, x.pages[i].settings = o.name, o.settings
+		x.pages[i] = page{o.name, o.settings, count.clone()}
 		for _, e := range o.entries {
-			number, role, _ := count.next(e)
+			t := &target{e, count.next(e), i}
 			if e.id == "" {
 				continue
 			}
-			t := &target{e, i, role, number}
 			x.targets[e.id] = append(x.targets[e.id], t)
-			if e.kind <= table && e.level == 0 {
-				x.listed[e.kind] = append(x.listed[e.kind], t)
+			if e.kind.form <= table && e.level == 0 {
+				x.listed[e.kind.form] = append(x.listed[e.kind.form], t)
 			}
 		}
 	}
-	return x
+}
+
+func (x *Index) readReferences(outlines []*Outline) {
+	var undefined []string
+	for _, o := range outlines {
+		for _, key := range o.cited {
+			if id, _ := x.resolve(key); x.targets[id] != nil {
+				x.isReferenced = true
+			} else if id != "" {
+				undefined = append(undefined, id)
+			}
+		}
+	}
+	x.suggest(undefined)
+}
+
+// longestRunOn bounds the search for an identifier at the start of a key.
+const longestRunOn = 200
+
+// resolve returns the identifier that a citation's key refers to, or "" if it is the key
+// of a work. Where words have no spaces between them, some may have run into the key.
+func (x *Index) resolve(key string) (id, runOn string) {
+	id = identifierOf(key)
+	k := x.kinds.of(id)
+	switch {
+	case k == nil:
+		return "", ""
+	case x.targets[id] != nil:
+		return id, ""
+	}
+	for end := min(len(id), longestRunOn); end > len(k.key); end-- {
+		next, _ := utf8.DecodeRuneInString(strings.TrimLeft(id[end:], djotchar.CitationPunctuation))
+		if djotchar.IsUnspaced(next) && x.targets[id[:end]] != nil {
+			return id[:end], id[end:]
+		}
+	}
+	if k.optional {
+		return "", ""
+	}
+	return id, ""
 }

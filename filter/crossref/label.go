@@ -10,11 +10,12 @@ import (
 
 const wrapperKey = "wrapper"
 
-// takeLabel moves the identifier from where it was written. Only the first use of
-// an identifier keeps it, since LaTeX and Typst would not take the first.
-func (it *item) takeLabel() (id string) {
+// takeLabel moves the identifier from where it was written. Only its first use keeps
+// it, since LaTeX would take the last and Typst none. Elsewhere the copies of a
+// footnote keep it too, so that they stay the same note.
+func (r *rewriter) takeLabel(it *item) (id string) {
 	id, it.labelled.ID = it.labelled.ID, ""
-	if it.id == "" && it.original == nil && IsReference(id) {
+	if it.original != nil && r.mayBeTypeset || it.original == nil && it.id == "" && r.kinds.of(id) != nil {
 		return ""
 	}
 	return id
@@ -24,7 +25,7 @@ func (it *item) takeLabel() (id string) {
 func (r *rewriter) captioned(it *item) []ast.Block {
 	block := it.node.(ast.Block)
 	p := partsOf(block)
-	attr := ast.Attr{ID: it.takeLabel()}
+	attr := ast.Attr{ID: r.takeLabel(it)}
 	it.labelled.Unset(captionKey)
 	switch block.(type) {
 	case *ast.Figure, *ast.Div:
@@ -38,11 +39,15 @@ func (r *rewriter) captioned(it *item) []ast.Block {
 		source.Caption = ast.Caption{}
 	}
 
-	native := r.native != nil && it.kind != listing && it.level == 0
-	movesID := r.movesIDs && it.kind != listing && attr.ID != ""
+	form := it.kind.form
+	native := r.native != nil && form != listing && it.level == 0 && it.original == nil && !r.cannotFloat()
+	movesID := r.movesIDs && form != listing && attr.ID != ""
 	hasText := len(p.caption.Blocks) > 0
 	if !native {
-		label := r.captionLabel(it, hasText)
+		label := r.captionLabel(it.numbered, it.level > 0, hasText)
+		if r.hasWordCaptions && form != listing && it.level == 0 {
+			label = append(label, wordField(form))
+		}
 		if movesID && it.level > 0 { // within a Div it would be no subfigure
 			label, attr.ID = []ast.Inline{&ast.Span{Attr: ast.Attr{ID: attr.ID}, Inlines: label}}, ""
 		}
@@ -55,11 +60,11 @@ func (r *rewriter) captioned(it *item) []ast.Block {
 		around, attr.ID = &ast.Div{Attr: ast.Attr{ID: attr.ID}}, ""
 	}
 	var below []ast.Block
-	switch it.kind {
-	case listing:
+	switch {
+	case form == listing:
 		attr.AddClass("listing")
 		return []ast.Block{&ast.Div{Attr: attr, Blocks: append(asParagraphs(p.caption.Blocks), p.body...)}}
-	case table:
+	case form == table && (!r.cannotFloat() || loneTable(p.body) != nil):
 		if r.mayBeLaTeX && wouldNestTables(p.body) {
 			p.body, below = nil, p.body
 		}
@@ -74,11 +79,12 @@ func (r *rewriter) captioned(it *item) []ast.Block {
 		blocks = []ast.Block{around}
 	case !native:
 		blocks = r.withoutOwnNumber(block)
-	case hasText || r.inFigure:
-		blocks = r.native.numbered(block)
 	default:
-		before, after := r.native.numberAlone(it.kind)
-		blocks = slices.Concat(rawBlock(r.native, before), r.native.numbered(block), rawBlock(r.native, after))
+		if t, ok := r.native.(typst); ok {
+			t.keepNotesFromLists(ast.MetaBlocks(p.caption.Blocks))
+		}
+		before, after := r.native.numbered(r, it, hasText)
+		blocks = r.between(r.native, before, []ast.Block{block}, after)
 	}
 	if it.level > 0 {
 		r.rowOf[blocks[0]] = nil
@@ -86,15 +92,15 @@ func (r *rewriter) captioned(it *item) []ast.Block {
 	return append(blocks, below...)
 }
 
-func (r *rewriter) captionLabel(it *item, textFollows bool) []ast.Inline {
-	if it.level > 0 {
-		return ast.Words("(" + it.number[strings.LastIndexAny(it.number, "0123456789")+1:] + ")")
+func (r *rewriter) captionLabel(n numbered, isSubfigure, textFollows bool) []ast.Inline {
+	if isSubfigure {
+		return ast.Words("(" + strings.TrimLeft(n.number.last, "0123456789") + ")")
 	}
-	label := r.words.title(it.kind) + " " + it.number
+	label := r.words.title(n.role) + " " + n.number.String()
 	if textFollows {
 		label += r.words.separator
 	}
-	return ast.Words(strings.TrimLeft(label, " "))
+	return r.say(strings.TrimLeft(label, " "))
 }
 
 func (r *rewriter) asFigure(attr ast.Attr, p parts) *ast.Figure {

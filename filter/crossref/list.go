@@ -14,13 +14,16 @@ var (
 )
 
 // list returns the list of figures or of tables, without a title.
-func (r *rewriter) list(k kind) []ast.Block {
-	if r.native != nil {
+func (r *rewriter) list(k form) []ast.Block {
+	if r.native != nil && len(r.index.pages) == 1 {
 		return rawBlock(r.native, r.native.list(k))
 	}
 	var items [][]ast.Block
 	for _, t := range r.index.listed[k] {
-		text := r.captionLabel(&item{entry: entry{kind: k}, number: t.number}, len(t.text) > 0)
+		if r.err != nil {
+			break
+		}
+		text := r.captionLabel(t.numbered, false, len(t.text) > 0)
 		if len(t.text) > 0 {
 			text = slices.Concat(text, []ast.Inline{&ast.Space{}}, r.resolved(t.text))
 		}
@@ -35,7 +38,7 @@ func (r *rewriter) list(k kind) []ast.Block {
 // addLists starts the document with the lists that it is the first page to ask for.
 // LaTeX's template makes its own. Other writers must not, and so lose the keys.
 func (r *rewriter) addLists(doc *ast.Document) {
-	if _, isLaTeX := r.native.(latex); isLaTeX {
+	if r.native == (latex{}) && len(r.index.pages) == 1 {
 		return
 	}
 	var lists []ast.Block
@@ -47,9 +50,9 @@ func (r *rewriter) addLists(doc *ast.Document) {
 		if slices.ContainsFunc(r.index.pages[:r.page], func(p page) bool { return p.settings.lists[k] }) {
 			continue
 		}
-		if list := r.list(kind(k)); list != nil {
+		if list := r.list(form(k)); list != nil {
 			attr := ast.Attr{ID: ast.NewIdentifiers(doc).Unique(listClasses[k]), Classes: []string{"unnumbered", "unlisted"}}
-			lists = append(lists, &ast.Header{Level: r.listLevel(), Attr: attr, Inlines: ast.Words(r.words.lists[k])},
+			lists = append(lists, &ast.Header{Level: r.listLevel(), Attr: attr, Inlines: ast.Words(r.words.named[key].one)},
 				&ast.Div{Attr: ast.Attr{Classes: []string{listClasses[k]}}, Blocks: list})
 		}
 	}

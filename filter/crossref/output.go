@@ -2,31 +2,34 @@ package crossref
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/filter"
 )
 
-// LaTeX and Typst number figures, tables, equations and headings themselves. When
-// one of them is known to be the output, it counts, and is told how to arrive at
-// the numbers that other formats get. JSON may become any format, and a page of a
-// site does not start at 1, so they have the numbers as text, with raw blocks that
-// keep those two from adding their own.
+// Only this package counts. Where LaTeX or Typst is known to be the output, each
+// figure, table, equation and heading is told its number, so that it keeps the style
+// of the class or template. Elsewhere numbers are text. JSON may become any format, and
+// so has raw blocks too, which keep those two from adding numbers of their own.
 //
 // All raw text is in the body, since pandoc's --include-in-header would replace
 // anything in the metadata.
 
 // output is what the format asks of the filter.
 type output struct {
-	// native does the numbering, and is nil if the numbers are written as text.
+	// native shows the numbers, and is nil if they are written as text.
 	native typesetter
-	// typesetters are those that may get the document.
+	// typesetters are those that may get the document's raw text.
 	typesetters []typesetter
 	// detachCaptions makes captions paragraphs, where the format would lose them or
 	// add a number that raw text cannot prevent.
 	detachCaptions bool
-	isHTML         bool
-	mayBeLaTeX     bool
+	// hasWordCaptions is set if such paragraphs are to be captions in the eyes of Word.
+	hasWordCaptions bool
+	isHTML          bool
+	// showsTags is set if a \tag on a row of a formula is shown. Pandoc's MathML drops it.
+	showsTags                bool
+	mayBeLaTeX, mayBeTypeset bool
 	// hasRows is set if subfigures can stand side by side.
 	hasRows bool
 	// movesIDs is set if links may not reach a Figure or a Table: many of pandoc's writers
@@ -37,37 +40,23 @@ type output struct {
 	mayBeSplit bool
 }
 
-// typesetter spells things in LaTeX or Typst. An empty string asks for nothing.
+// typesetter spells things in LaTeX or Typst, as raw text before and after a block.
 type typesetter interface {
 	format() string
-	setUp(r *rewriter) string
-	startChapter(r *rewriter, number string) string
-	// startNumbers has the numbers of headings start at a level, with no zeros before.
-	startNumbers(level int) string
-	// startAppendix is given the level of the headings that get a letter alone.
-	startAppendix(level int) string
-	// afterDiv returns what must be said again, of a start within a Div, at its end.
-	afterDiv(start string) string
-	// resumeHeadings sets the counts of headings, from level 1 down.
-	resumeHeadings(counts []int) string
-	// numbered returns a Figure or Table as it is to be counted.
-	numbered(block ast.Block) []ast.Block
-	// numberAlone returns what keeps the separator from a caption that has no text.
-	numberAlone(k kind) (before, after string)
-	// unnumbered returns what keeps a Figure or Table from being counted.
+	// heading has a heading show our number, if it shows any.
+	heading(r *rewriter, it *item) (before, after string)
+	// numbered has a Figure or a Table show our number.
+	numbered(r *rewriter, it *item, hasText bool) (before, after string)
+	// unnumbered has it show none.
 	unnumbered(block ast.Block) (before, after string)
-	// row returns what sets so many subfigures side by side.
+	// row sets so many subfigures side by side.
 	row(cells int) (before, between, after string)
-	// equation is given the Span with the identifier, and any chapter as "2.".
-	equation(span *ast.Span, math *ast.Math, chapter string) []ast.Inline
-	// reference returns the number as a link, for what the typesetter counts.
-	reference(t *target) string
-	list(k kind) string
+	list(f form) string
 }
 
-func outputFor(env filter.Env, noRaw, isSite bool) (o output) {
+func outputFor(format string, opts Options) (o output) {
 	known := true
-	switch env.Format {
+	switch format {
 	case "latex":
 		o = output{native: latex{}, typesetters: []typesetter{latex{}}, mayBeLaTeX: true, hasRows: true}
 	case "typst":
@@ -77,9 +66,9 @@ func outputFor(env filter.Env, noRaw, isSite bool) (o output) {
 	case "", "json", "native", "xml", "pdf":
 		o, known = output{typesetters: []typesetter{latex{}, typst{}}, mayBeLaTeX: true, hasRows: true, movesIDs: true, mayBeSplit: true}, false
 	case "html", "html4", "html5":
-		o = output{isHTML: true, hasRows: true}
+		o = output{isHTML: true, hasRows: true, showsTags: opts.PandocFormat == ""}
 	case "epub", "epub2", "epub3", "chunkedhtml":
-		o = output{isHTML: env.Format == "chunkedhtml", hasRows: true, movesIDs: true, mayBeSplit: true}
+		o = output{isHTML: format == "chunkedhtml", hasRows: true, movesIDs: true, mayBeSplit: true}
 	case "odt", "opendocument", "docbook", "docbook4", "docbook5", "rst", "org", "textile", "asciidoc", "asciidoc_legacy", "asciidoctor":
 		o = output{movesIDs: true}
 	case "docx":
@@ -87,17 +76,20 @@ func outputFor(env filter.Env, noRaw, isSite bool) (o output) {
 	case "plain", "mediawiki":
 		o = output{detachCaptions: true}
 	}
-	if isSite || noRaw {
-		o.native = nil
+	if strings.Contains(opts.PandocFormat, "+native_numbering") {
+		o.detachCaptions, o.hasWordCaptions = true, format == "docx"
 	}
-	if noRaw && o.typesetters != nil {
-		o.typesetters, o.detachCaptions = nil, known
+	if o.mayBeTypeset = o.typesetters != nil; opts.NoRaw && o.mayBeTypeset {
+		o.native, o.typesetters, o.detachCaptions = nil, nil, known
 	}
-	if noRaw && env.Format != "docx" {
+	if opts.NoRaw && format != "docx" {
 		o.hasRows = false
 	}
 	return o
 }
+
+// cannotFloat reports whether a figure here would break LaTeX.
+func (r *rewriter) cannotFloat() bool { return r.mayBeLaTeX && (r.inTable || r.inNote) }
 
 // withoutOwnNumber keeps a typesetter from numbering a Figure or a Table.
 // Pandoc would take a raw block within a figure for one more subfigure.
@@ -105,14 +97,14 @@ func (r *rewriter) withoutOwnNumber(block ast.Block) []ast.Block {
 	blocks := []ast.Block{block}
 	_, isFigure := block.(*ast.Figure)
 	switch isSubfigure := isFigure && r.inFigure; {
-	case r.detachCaptions || isSubfigure && r.native != nil:
-		return detachCaption(block)
+	case r.detachCaptions || r.cannotFloat() || isSubfigure && r.native != nil:
+		return r.detachCaption(block)
 	case isSubfigure:
 		return blocks
 	}
 	for _, t := range r.typesetters {
 		before, after := t.unnumbered(block)
-		blocks = slices.Concat(rawBlock(t, before), blocks, rawBlock(t, after))
+		blocks = r.between(t, before, blocks, after)
 	}
 	if r.inFigure && len(blocks) > 1 {
 		return []ast.Block{&ast.Div{Blocks: blocks}}
@@ -121,14 +113,33 @@ func (r *rewriter) withoutOwnNumber(block ast.Block) []ast.Block {
 }
 
 // detachCaption makes the caption ordinary text.
-func detachCaption(block ast.Block) []ast.Block {
+func (r *rewriter) detachCaption(block ast.Block) []ast.Block {
 	p := partsOf(block)
-	div := &ast.Div{Attr: *labelOf(block), Blocks: asParagraphs(slices.Concat(p.body, p.caption.Blocks))}
+	caption := func(style string) []ast.Block {
+		if !r.hasWordCaptions {
+			return asParagraphs(p.caption.Blocks)
+		}
+		return []ast.Block{&ast.Div{Attr: ast.Attr{KeyValues: []ast.KeyValue{{Key: "custom-style", Value: style}}}, Blocks: asParagraphs(p.caption.Blocks)}}
+	}
+	div := &ast.Div{Attr: *labelOf(block), Blocks: append(asParagraphs(p.body), caption("Image Caption")...)}
 	if inner, ok := block.(*ast.Table); ok {
-		div.Attr, div.Blocks = ast.Attr{ID: inner.ID}, append(asParagraphs(p.caption.Blocks), inner)
+		div.Attr, div.Blocks = ast.Attr{ID: inner.ID}, append(caption("Table Caption"), inner)
 		inner.ID, inner.Caption = "", ast.Caption{}
 	}
 	return []ast.Block{div}
+}
+
+// wordField is a hidden count, by which Word finds the captions for its lists.
+func wordField(f form) ast.Inline {
+	return &ast.RawInline{Format: "openxml", Text: `<w:fldSimple w:instr="SEQ ` + capitalized(floatNames[f]) + ` \h"/>`}
+}
+
+var floatNames = [...]string{figure: "figure", table: "table"}
+
+// between returns blocks with raw text on either side.
+func (r *rewriter) between(t typesetter, before string, blocks []ast.Block, after string) []ast.Block {
+	r.charge(&ast.RawBlock{Text: before + after})
+	return slices.Concat(rawBlock(t, before), blocks, rawBlock(t, after))
 }
 
 func rawBlock(t typesetter, text string) []ast.Block {
@@ -136,14 +147,6 @@ func rawBlock(t typesetter, text string) []ast.Block {
 		return nil
 	}
 	return []ast.Block{&ast.RawBlock{Format: t.format(), Text: text}}
-}
-
-// rawBlocks returns what each typesetter that may get the document spells.
-func (o output) rawBlocks(spell func(typesetter) string) (blocks []ast.Block) {
-	for _, t := range o.typesetters {
-		blocks = append(blocks, rawBlock(t, spell(t))...)
-	}
-	return blocks
 }
 
 func rawInline(t typesetter, text string) []ast.Inline {

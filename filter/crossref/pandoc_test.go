@@ -32,14 +32,26 @@ func output(t *testing.T, stdin, program string, args ...string) string {
 // build has pandoc make a file of the source of that name in testdata, filtered for target.
 func build(t *testing.T, target string, safe bool, name string, args ...string) string {
 	t.Helper()
-	p := pipeline.Pipeline{Target: target, Writer: pipeline.JSON{}}
+	return buildText(t, target, safe, testenv.ReadFile(t, "testdata/"+strings.TrimSuffix(name, filepath.Ext(name))+".dj"), name, args...)
+}
+
+func buildText(t *testing.T, target string, safe bool, text, name string, args ...string) string {
+	t.Helper()
+	p := pipeline.Pipeline{Target: strings.Split(target, "+")[0], Writer: pipeline.JSON{}}
 	if safe {
 		p.Transforms.Safe = &transform.SafeOptions{}
 	}
-	json := convert(t, p, crossref.Options{NoRaw: safe}, testenv.ReadFile(t, "testdata/"+strings.TrimSuffix(name, filepath.Ext(name))+".dj"))
+	json := convert(t, p, crossref.Options{NoRaw: safe, PandocFormat: target}, text)
 	path := filepath.Join(t.TempDir(), name)
 	output(t, json, testenv.Tool(t, testenv.Pandoc), append(args, "--from=json", "--output="+path)...)
 	return path
+}
+
+// pdfText returns the text of the PDF that pandoc makes by way of format.
+func pdfText(t *testing.T, format, target, text string, args ...string) string {
+	t.Helper()
+	pdf := buildText(t, target, false, text, "a.pdf", append(args, engineFor(t, format))...)
+	return output(t, "", testenv.Program(t, "pdftotext"), "-layout", pdf, "-")
 }
 
 // checkText wants the same words and numbers of every format.
@@ -73,6 +85,7 @@ func engineFor(t *testing.T, format string) string {
 		t.Setenv("PATH", filepath.Dir(testenv.Tool(t, testenv.Typst))+string(os.PathListSeparator)+os.Getenv("PATH"))
 		return "--pdf-engine=typst"
 	}
+	testenv.Slow(t)
 	if _, err := exec.LookPath("pdflatex"); err != nil {
 		t.Skip("there is no LaTeX, which is too large to ask of CI")
 	}
@@ -129,22 +142,10 @@ func TestBookmarksOfLaTeXHaveNumbers(t *testing.T) {
 	}
 }
 
-func TestLaTeXUsesItsOwnLabels(t *testing.T) {
-	text := testenv.ReadFile(t, build(t, "latex", false, "book.tex", "--wrap=none"))
-	for _, want := range []string{
-		`Figure~\ref{fig:a}, Figure~\ref{fig:uxe9}`, `\caption{Last figure}\label{fig:uxe9}`, `\caption{First table}\label{tbl:a}`,
-		`\begin{equation}\label{eq:a}`, `\begin{theorem}[{Euclid}]\label{thm:a}`, `\appendix`,
-	} {
-		if !strings.Contains(text, want) {
-			t.Errorf("want %q in:\n%s", want, text)
-		}
-	}
-}
-
 func TestWord(t *testing.T) {
 	pandoc := testenv.Tool(t, testenv.Pandoc)
-	for _, target := range []string{"docx", "json"} {
-		docx := build(t, target, false, "book.docx", "-N")
+	for _, target := range []string{"docx", "json", "docx+native_numbering"} {
+		docx := build(t, target, false, "book.docx", "-N", "--to="+strings.Replace(target, "json", "docx", 1))
 		checkText(t, output(t, "", pandoc, docx, "--to=plain", "--wrap=none", "--quiet"), "A.1 More")
 	}
 }

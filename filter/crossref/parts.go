@@ -38,7 +38,7 @@ func loneImage(block ast.Block) (image *ast.Image) {
 
 // imageRow returns the images of a paragraph that has several and nothing else, if
 // one of them has an identifier for a figure.
-func imageRow(block ast.Block) (row []*ast.Image) {
+func (f *finder) imageRow(block ast.Block) (row []*ast.Image) {
 	text, labelled := textOf(block), false
 	if _, isDiv := block.(*ast.Div); isDiv || text == nil {
 		return nil
@@ -47,8 +47,7 @@ func imageRow(block ast.Block) (row []*ast.Image) {
 		switch node := inline.(type) {
 		case *ast.Space, *ast.SoftBreak:
 		case *ast.Image:
-			k, ok := kindOf(node.ID)
-			row, labelled = append(row, node), labelled || ok && k == figure
+			row, labelled = append(row, node), labelled || f.kinds.labels(node.ID, figure)
 		default:
 			return nil
 		}
@@ -172,31 +171,31 @@ func newPlain(text []ast.Inline) ast.Block { return &ast.Plain{Inlines: text} }
 
 // excerpt returns a copy of text that can stand in a link: it has no notes, links,
 // pictures or attributes. It keeps none of the document's memory alive.
-func excerpt(text []ast.Inline) (copied []ast.Inline) {
+func excerpt(text []ast.Inline) []ast.Inline { return pruned(ast.CloneAll(text)) }
+
+func pruned(text []ast.Inline) (kept []ast.Inline) {
 	for _, inline := range text {
 		switch node := inline.(type) {
 		case *ast.Str:
-			copied = append(copied, &ast.Str{Text: strings.Clone(node.Text)})
+			kept = append(kept, &ast.Str{Text: strings.Clone(node.Text)})
 		case *ast.Code:
-			copied = append(copied, &ast.Code{Text: strings.Clone(node.Text)})
+			kept = append(kept, &ast.Code{Text: strings.Clone(node.Text)})
 		case *ast.Math:
-			copied = append(copied, &ast.Math{Type: ast.InlineMath, Text: strings.Clone(node.Text)})
+			kept = append(kept, &ast.Math{Type: ast.InlineMath, Text: strings.Clone(node.Text)})
 		case *ast.Space, *ast.SoftBreak, *ast.LineBreak:
-			copied = append(copied, &ast.Space{})
+			kept = append(kept, &ast.Space{})
 		case *ast.Note, *ast.RawInline:
-		case *ast.Cite:
-			cite := &ast.Cite{Citations: slices.Clone(node.Citations), Inlines: excerpt(node.Inlines)}
-			for i, c := range cite.Citations {
-				cite.Citations[i] = ast.Citation{ID: strings.Clone(c.ID), Prefix: excerpt(c.Prefix), Suffix: excerpt(c.Suffix), Mode: c.Mode}
-			}
-			copied = append(copied, cite)
 		case ast.Attributed:
-			ast.VisitChildren(inline, func(list *[]ast.Inline) { copied = append(copied, excerpt(*list)...) }, nil)
+			ast.VisitChildren(inline, func(list *[]ast.Inline) { kept = append(kept, pruned(*list)...) }, nil)
 		default:
-			styled := ast.Clone(inline)
-			ast.VisitChildren(styled, func(list *[]ast.Inline) { *list = excerpt(*list) }, nil)
-			copied = append(copied, styled)
+			if cite, ok := node.(*ast.Cite); ok {
+				for i := range cite.Citations {
+					cite.Citations[i].ID = strings.Clone(cite.Citations[i].ID)
+				}
+			}
+			ast.VisitChildren(node, func(list *[]ast.Inline) { *list = pruned(*list) }, nil)
+			kept = append(kept, node)
 		}
 	}
-	return copied
+	return kept
 }

@@ -7,36 +7,41 @@ import (
 	"unicode/utf8"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
-// target prefers the page's own, since each page of a site may have a fig:1.
-func (r *rewriter) target(key string) *target {
-	id := identifierOf(key)
-	if t := r.own[id]; t != nil {
-		return t
-	}
-	if others := r.index.targets[id]; len(others) > 0 {
-		return others[0]
-	}
-	return nil
+// A reference is a citation of ours.
+type reference struct {
+	ast.Citation
+	*target // nil if it is undefined
 }
 
-// references returns what a citation reads. Other keys stay a citation, after it.
+// references returns what a citation reads, or nil if it has no reference. The keys of
+// works stay a citation, after it.
 func (r *rewriter) references(cite *ast.Cite) []ast.Inline {
-	var ours, others []ast.Citation
+	var ours []reference
+	var others []ast.Citation
 	for _, citation := range cite.Citations {
-		if isOurs(citation) {
-			ours = append(ours, citation)
-		} else {
+		id, runOn := r.index.resolve(citation.ID)
+		if id == "" {
 			others = append(others, citation)
+			continue
 		}
+		if runOn != "" {
+			citation.Suffix = slices.Concat(ast.Words(runOn), suffix(citation))
+		}
+		t := r.own[id] // first, since each page of a site may have a fig:1
+		if all := r.index.targets[id]; t == nil && all != nil {
+			t = all[0]
+		}
+		ours = append(ours, reference{citation, t})
+	}
+	if ours == nil {
+		return nil
 	}
 	var groups [][]ast.Inline
-	for len(ours) > 0 {
-		n := 1
-		for n < len(ours) && r.sharesName(ours[n-1], ours[n]) {
-			n++
-		}
+	for len(ours) > 0 && r.err == nil {
+		n := leading(ours, sharesName)
 		groups, ours = append(groups, r.group(ours[:n])), ours[n:]
 	}
 	text := r.joined(groups)
@@ -46,45 +51,61 @@ func (r *rewriter) references(cite *ast.Cite) []ast.Inline {
 	return text
 }
 
+// leading returns how many references at the start each go with the one before.
+func leading(refs []reference, goTogether func(a, b reference) bool) int {
+	n := 1
+	for n < len(refs) && goTogether(refs[n-1], refs[n]) {
+		n++
+	}
+	return n
+}
+
 // sharesName reports whether b can follow a as in "Figures 1 and 2".
-func (r *rewriter) sharesName(a, b ast.Citation) bool {
-	first, second := r.target(a.ID), r.target(b.ID)
-	return first != nil && second != nil && first.role == second.role && first.number != "" && second.number != "" &&
+func sharesName(a, b reference) bool {
+	return a.target != nil && b.target != nil && a.role == b.role && a.number.last != "" && b.number.last != "" &&
 		len(b.Prefix) == 0 && (a.Mode == ast.SuppressAuthor) == (b.Mode == ast.SuppressAuthor)
 }
 
-func (r *rewriter) group(citations []ast.Citation) []ast.Inline {
-	first := citations[0]
+func (r *rewriter) group(refs []reference) []ast.Inline {
+	first := refs[0]
 	var text []ast.Inline
 	if len(first.Prefix) > 0 {
 		text = append(slices.Clone(first.Prefix), &ast.Space{})
 	}
-	t := r.target(first.ID)
 	switch {
-	case t == nil:
-		return slices.Concat(text, []ast.Inline{&ast.Strong{Inlines: ast.Words("@" + first.ID + "?")}}, suffix(first))
-	case t.number == "":
-		return slices.Concat(text, r.link(t, r.resolved(t.text)), suffix(first))
+	case first.target == nil:
+		return slices.Concat(text, []ast.Inline{&ast.Strong{Inlines: ast.Words("@" + first.ID + "?")}}, suffix(first.Citation))
+	case first.number.last == "":
+		return slices.Concat(text, r.link(first.target, r.resolved(first.text)), suffix(first.Citation))
 	}
 	var word []ast.Inline
 	if first.Mode != ast.SuppressAuthor {
-		word = r.name(t.role, len(citations) > 1, first.ID != t.id)
+		word = r.name(first.role, len(refs) > 1, first.ID[0] != first.id[0])
 	}
-	if len(citations) == 1 {
-		return slices.Concat(text, r.numberLink(t, word), suffix(first))
+	if len(refs) == 1 {
+		return append(text, r.numberLink(first, word)...)
 	}
-	numbers := make([][]ast.Inline, len(citations))
-	for i, citation := range citations {
-		numbers[i] = append(r.numberLink(r.target(citation.ID), nil), suffix(citation)...)
+	var numbers [][]ast.Inline
+	for len(refs) > 0 && r.err == nil {
+		number := r.numberLink(refs[0], nil)
+		n := leading(refs, func(a, b reference) bool { return len(a.Suffix) == 0 && a.number.precedes(b.number) })
+		if n < shortestRange {
+			n = 1
+		} else {
+			number = slices.Concat(number, ast.Words("–"), r.numberLink(refs[n-1], nil))
+		}
+		numbers, refs = append(numbers, number), refs[n:]
 	}
 	return slices.Concat(text, word, r.joined(numbers))
 }
 
+const shortestRange = 3
+
 // name returns the word before a number, with the gap after it.
-func (r *rewriter) name(k kind, plural, capital bool) []ast.Inline {
-	word := r.words.names[k].one
+func (r *rewriter) name(k *kind, plural, capital bool) []ast.Inline {
+	word := r.words.nameOf(k).one
 	if plural {
-		word = r.words.names[k].many
+		word = r.words.nameOf(k).many
 	}
 	switch {
 	case word == "":
@@ -93,27 +114,23 @@ func (r *rewriter) name(k kind, plural, capital bool) []ast.Inline {
 		word = capitalized(word)
 	}
 	if r.native != nil {
-		return ast.Words(word + "\u00a0")
+		return r.say(word + "\u00a0")
 	}
-	return ast.Words(word + " ")
+	return r.say(word + " ")
 }
 
-func (r *rewriter) numberLink(t *target, word []ast.Inline) []ast.Inline {
-	reference := ""
-	if r.native != nil {
-		reference = r.native.reference(t)
+func (r *rewriter) numberLink(ref reference, word []ast.Inline) []ast.Inline {
+	return append(r.link(ref.target, append(word, r.numberText(ref.number)...)), suffix(ref.Citation)...)
+}
+
+// numberText allows for a tag such as $\ast$.
+func (r *rewriter) numberText(n number) []ast.Inline {
+	if tex := strings.Trim(n.last, "$"); len(tex) == len(n.last)-2 {
+		math := &ast.Math{Type: ast.InlineMath, Text: tex}
+		r.charge(math)
+		return []ast.Inline{math}
 	}
-	// A heading is also a PDF's bookmark, which shows no raw LaTeX and no Typst context.
-	_, isLaTeX := r.native.(latex)
-	switch {
-	case reference == "":
-		return r.link(t, append(word, numberText(t.number)...))
-	case r.inHeading && t.kind == section:
-		return append(word, numberText(t.number)...)
-	case r.inHeading && isLaTeX:
-		return slices.Concat(word, rawInline(r.native, reference+`\iffalse{}`), numberText(t.number), rawInline(r.native, `\fi{}`))
-	}
-	return append(word, rawInline(r.native, reference)...)
+	return r.say(n.String())
 }
 
 // link gives only the text within another link.
@@ -122,9 +139,13 @@ func (r *rewriter) link(t *target, text []ast.Inline) []ast.Inline {
 		return text
 	}
 	url := "#" + t.id
+	if t.anchor != "" && !r.isHTML && r.native != (latex{}) { // a formula has one anchor there
+		url = "#" + t.anchor
+	}
 	if t.page != r.page {
 		url = r.url(t.page) + url
 	}
+	r.charge(&ast.Link{Target: ast.Target{URL: url}})
 	link := []ast.Inline{&ast.Link{Inlines: text, Target: ast.Target{URL: url}}}
 	if r.bracesLinks {
 		return []ast.Inline{&ast.Span{Inlines: link}}
@@ -135,23 +156,22 @@ func (r *rewriter) link(t *target, text []ast.Inline) []ast.Inline {
 // resolved returns a copy of a caption or a heading, to be the text of a link. A
 // heading that it refers to is left as typed, since that could be itself.
 func (r *rewriter) resolved(text []ast.Inline) []ast.Inline {
-	text = ast.CloneAll(text)
-	if !r.inExcerpt {
-		outer := r.inLink
-		r.inLink, r.inExcerpt = true, true
-		r.inlines(&text)
-		r.inLink, r.inExcerpt = outer, false
-		return text
+	if r.charge(ast.MetaInlines(text)); r.inExcerpt {
+		return ast.Words(ast.PlainText(text...))
 	}
-	return ast.Words(ast.PlainText(text...))
+	outer := r.surroundings
+	text, r.inLink, r.inExcerpt = ast.CloneAll(text), true, true
+	r.inlines(&text)
+	r.surroundings = outer
+	return text
 }
 
 func (r *rewriter) joined(parts [][]ast.Inline) (text []ast.Inline) {
 	for i, part := range parts {
 		switch {
 		case i == 0:
-		case i == len(parts)-1 && r.words.and != "":
-			text = append(text, ast.Words(" "+r.words.and+" ")...)
+		case i == len(parts)-1 && r.words.named["and"].one != "":
+			text = append(text, r.say(" "+r.words.named["and"].one+" ")...)
 		default:
 			text = append(text, ast.Words(", ")...)
 		}
@@ -163,7 +183,7 @@ func (r *rewriter) joined(parts [][]ast.Inline) (text []ast.Inline) {
 // suffix returns what follows a key, with a space if it needs one.
 func suffix(citation ast.Citation) []ast.Inline {
 	first, _ := utf8.DecodeRuneInString(ast.PlainText(citation.Suffix...))
-	if len(citation.Suffix) == 0 || unicode.IsSpace(first) || strings.ContainsRune(",.;:!?)", first) {
+	if len(citation.Suffix) == 0 || unicode.IsSpace(first) || djotchar.IsUnspaced(first) || strings.ContainsRune(",.;:!?)，。、；：）", first) {
 		return citation.Suffix
 	}
 	return append([]ast.Inline{&ast.Space{}}, citation.Suffix...)

@@ -7,6 +7,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/internal/expansion"
 )
 
 // rewriter changes one page. It replaces a node after the node's children.
@@ -18,31 +19,37 @@ type rewriter struct {
 	url   func(page int) string
 	words words
 	own   map[string]*target // by identifier
-	// used tells the kinds that have a number on this page.
-	used       [kindCount]bool
-	inAppendix bool
-	inHeading  bool
-	inLink     bool
-	inFigure   bool
-	inExcerpt  bool
-	// bracesLinks is set where LaTeX may get the text within square brackets.
-	bracesLinks bool
+	surroundings
 	// merged holds the figures and tables that a Div is about to replace.
 	merged map[ast.Block]bool
-	// rowOf holds the subfigures, each with the first image of its [imageRow] or nil.
-	rowOf  map[ast.Block]*ast.Image
-	latest starts
+	// rowOf holds the subfigures, each with the first image of its [finder.imageRow] or nil.
+	rowOf map[ast.Block]*ast.Image
+	// opening is the raw text that must start the page, and written what is needed only once.
+	opening string
+	written map[string]bool
+
+	budget *expansion.Budget
+	err    error // stops the work once the budget is spent
 }
 
-func (x *Index) rewrite(doc *ast.Document, found *finder, page int, url func(int) string, env filter.Env) {
-	r := &rewriter{finder: found, index: x, page: page, url: url,
-		own: map[string]*target{}, merged: map[ast.Block]bool{}, rowOf: map[ast.Block]*ast.Image{}}
-	r.output = outputFor(env, x.opts.NoRaw, len(x.pages) > 1)
+// surroundings tells what the current node lies in.
+type surroundings struct {
+	inLink, inFigure, inTable, inNote, inExcerpt bool
+	inLine                                       bool // a heading, a title or other text that is no paragraph
+	// bracesLinks is set where LaTeX may get the text within square brackets.
+	bracesLinks bool
+}
+
+func (x *Index) rewrite(doc *ast.Document, found *finder, page int, url func(int) string, env filter.Env) error {
+	if x.opts.IfReferenced && !x.isReferenced {
+		return nil
+	}
+	r := &rewriter{finder: found, output: outputFor(env.Format, x.opts), index: x, page: page, url: url, budget: expansion.NewBudget(env.MaxExpansion),
+		own: map[string]*target{}, merged: map[ast.Block]bool{}, rowOf: map[ast.Block]*ast.Image{}, written: map[string]bool{}}
 	r.number()
 	r.chooseWords(doc.Meta, env)
 	r.checkReferences(env) // while the nodes are still as they were read
 	r.checkAttributes(env)
-	opening := r.resumeHeadings()
 
 	r.inLink = r.mayBeSplit // links from a title page would lead nowhere
 	ast.VisitChildren(doc.Meta, r.inlines, r.blocks)
@@ -55,10 +62,29 @@ func (x *Index) rewrite(doc *ast.Document, found *finder, page int, url func(int
 		return r.block(block)
 	})
 	r.addLists(doc)
-	if r.native != nil {
-		opening = append(opening, rawBlock(r.native, r.native.setUp(r))...)
+	r.prepend(doc, rawBlock(r.native, r.opening))
+	return r.err
+}
+
+// charge counts a node that repeats something, such as a caption or a word from the metadata.
+func (r *rewriter) charge(node ast.Node) {
+	r.err = r.budget.Charge(expansion.CopyCost(node, 0), "cross-references")
+}
+
+// say returns text as words, and charges for them.
+func (r *rewriter) say(text string) []ast.Inline {
+	words := ast.Words(text)
+	r.charge(ast.MetaInlines(words))
+	return words
+}
+
+// once returns raw text the first time that it is asked for, and then "".
+func (r *rewriter) once(text string) string {
+	if r.written[text] {
+		return ""
 	}
-	r.prepend(doc, opening)
+	r.written[text] = true
+	return text
 }
 
 // prepend leaves in first place a heading that a shift is going to make the title.
@@ -75,17 +101,17 @@ func (r *rewriter) prepend(doc *ast.Document, blocks []ast.Block) {
 func (r *rewriter) number() {
 	count := r.index.pages[r.page].start.clone()
 	for _, it := range r.items {
-		if it.number, it.role, it.startsChapter = count.next(it.entry); it.original != nil {
-			it.number = it.original.number
+		if it.numbered = count.next(it.entry); it.original != nil {
+			it.numbered = it.original.numbered
 		}
-		r.used[it.kind] = r.used[it.kind] || it.counted
+		it.isPlain = r.page == 0 && r.opts.NumberOffset == nil && count.top == 1 && !count.inAppendix && it.ownNumber == ""
 		if it.id != "" {
-			r.own[it.id] = &target{it.entry, r.page, it.role, it.number}
+			r.own[it.id] = &target{it.entry, it.numbered, r.page}
 			if !it.counted {
 				r.own[it.id].text = excerpt(it.text)
 			}
 		}
-		if div, ok := it.node.(*ast.Div); ok && !it.kind.isStatement() {
+		if div, ok := it.node.(*ast.Div); ok && it.kind.form != statement {
 			r.merged[partsOf(div).absorbed] = true
 		}
 	}
@@ -96,7 +122,7 @@ func (r *rewriter) chooseWords(meta ast.MetaMap, env filter.Env) {
 	chosen := own.or(r.index.settings)
 	var known bool
 	r.words, known = chosen.words()
-	writesWords := len(r.uses) > 0 || slices.ContainsFunc(r.items, func(it *item) bool { return it.kind != section })
+	writesWords := slices.ContainsFunc(r.items, func(it *item) bool { return it.id != "" || it.kind.form != section })
 	if !known && chosen.ownWords == nil && writesWords {
 		faults = append(faults, diag.Diagnostic{Code: CodeSetting, Subject: "lang",
 			Message: fmt.Sprintf("cross-references have no words for the language %q, and are in English", chosen.lang),
@@ -114,31 +140,47 @@ func (r *rewriter) blocks(list *[]ast.Block) { replaceIn(list, r.block) }
 
 // block returns what takes the place of block, or nil if it stays.
 func (r *rewriter) block(block ast.Block) []ast.Block {
-	it, outer := r.byNode[block], r.inFigure
-	_, isFigure := block.(*ast.Figure)
-	r.inFigure = outer || isFigure || it != nil && it.kind == figure
-	braced := r.bracesLinks
-	r.bracesLinks = braced || r.mayBeLaTeX && hasShortForm(block, it)
-	inHeading, latest := r.inHeading, r.latest
-	_, r.inHeading = block.(*ast.Header)
-	ast.VisitChildren(block, r.inlines, r.blocks)
-	r.inFigure, r.bracesLinks, r.inHeading = outer, braced, inHeading
-
-	again := r.startAgain(latest)
-	blocks := r.replacement(block, it)
-	if blocks == nil && again != nil {
-		blocks = []ast.Block{block}
+	if r.err != nil {
+		return nil
 	}
-	return append(blocks, again...)
+	it, outer := r.byNode[block], r.surroundings
+	r.enter(block, it)
+	ast.VisitChildren(block, func(list *[]ast.Inline) {
+		inLine := r.inLine
+		r.inLine = inLine || textOf(block) == nil
+		r.inlines(list)
+		r.inLine = inLine
+	}, r.blocks)
+	if r.surroundings = outer; r.err != nil {
+		return nil
+	}
+	return r.replacement(block, it)
+}
+
+func (r *rewriter) enter(block ast.Block, it *item) {
+	switch block := block.(type) {
+	case *ast.Figure:
+		r.inFigure = true
+	case *ast.Table:
+		r.inTable = true
+	case *ast.Div:
+		r.inLine = r.inLine || block.HasClass("title")
+	case *ast.Header: // which is also a bookmark, a running head and a link in the contents
+		r.inLink = r.inLink || r.native != nil
+	}
+	if it != nil {
+		r.inFigure, r.inTable = r.inFigure || it.kind.form == figure, r.inTable || it.kind.form == table
+	}
+	r.bracesLinks = r.bracesLinks || r.mayBeLaTeX && hasShortForm(block, it)
 }
 
 func (r *rewriter) replacement(block ast.Block, it *item) []ast.Block {
 	switch {
 	case it == nil:
 		return r.otherBlock(block)
-	case it.kind == section:
+	case it.kind.form == section:
 		return r.heading(it)
-	case it.kind.isStatement():
+	case it.kind.form == statement:
 		return r.statement(it)
 	}
 	return r.captioned(it)
@@ -147,24 +189,26 @@ func (r *rewriter) replacement(block ast.Block, it *item) []ast.Block {
 func (r *rewriter) inlines(list *[]ast.Inline) {
 	position := 0 // of the next node
 	replaceIn(list, func(inline ast.Inline) []ast.Inline {
-		if position++; r.trailing != nil && r.trailing[inline] != nil {
+		if position++; r.err != nil || len(r.trailing) > 0 && r.trailing[inline] != nil {
 			return r.trailing[inline]
 		}
 		switch node := inline.(type) {
 		case *ast.Str, *ast.Space, *ast.SoftBreak:
 		case *ast.Math:
-			if it := r.byNode[node]; it != nil {
-				return r.equation(it, node)
+			if f := r.formulas[node]; f != nil {
+				return r.equation(node, f)
 			}
 		case *ast.Cite:
-			if ast.VisitChildren(node, r.inlines, r.blocks); slices.ContainsFunc(node.Citations, isOurs) {
-				return append(r.references(node), r.beforeApostrophe((*list)[position:])...)
+			ast.VisitChildren(node, r.inlines, r.blocks)
+			if text := r.references(node); text != nil {
+				return append(text, r.beforeApostrophe((*list)[position:])...)
 			}
 		case *ast.Link, *ast.Note:
-			outer := r.inLink
+			outer := r.surroundings
 			_, r.inLink = node.(*ast.Link)
+			r.inNote = r.inNote || !r.inLink
 			ast.VisitChildren(node, r.inlines, r.blocks)
-			r.inLink = outer
+			r.surroundings = outer
 		case *ast.Span:
 			_, _, wasWrapper := node.AsWrapper()
 			if r.inlines(&node.Inlines); wasWrapper {
@@ -210,15 +254,12 @@ func replaceIn[N ast.Node](list *[]N, replace func(N) []N) {
 func (r *rewriter) otherBlock(block ast.Block) []ast.Block {
 	switch node := block.(type) {
 	case *ast.Para, *ast.Plain:
-		if row := imageRow(block); row != nil && r.byNode[row[0]] != nil {
+		if row := r.imageRow(block); row != nil && r.byNode[row[0]] != nil {
 			return r.subfigures(row)
 		}
-	case *ast.Figure:
-		if r.used[figure] && !r.merged[block] {
-			return r.withoutOwnNumber(node)
-		}
-	case *ast.Table:
-		if r.used[table] && !r.merged[block] {
+	case *ast.Figure, *ast.Table:
+		// Typst would list even a table with no caption.
+		if !r.merged[block] && (len(partsOf(block).caption.Blocks) > 0 || r.native == typst{}) {
 			return r.withoutOwnNumber(node)
 		}
 	case *ast.Div:
@@ -227,7 +268,7 @@ func (r *rewriter) otherBlock(block ast.Block) []ast.Block {
 		}
 		for k, class := range listClasses {
 			if node.HasClass(class) {
-				node.Blocks = append(node.Blocks, r.list(kind(k))...)
+				node.Blocks = append(node.Blocks, r.list(form(k))...)
 			}
 		}
 	}

@@ -10,20 +10,21 @@ import (
 // statement gives a theorem or the like its heading.
 func (r *rewriter) statement(it *item) []ast.Block {
 	div := it.node.(*ast.Div)
-	if it.counted {
-		div.ID = it.takeLabel()
+	if it.counted || it.original != nil {
+		div.ID = r.takeLabel(it)
 	}
 	div.Unset(wrapperKey)
-	div.AddClass(statementClasses[it.kind])
+	div.AddClass(it.role.class)
+	r.charge(&ast.Str{Text: it.role.class})
 	title := takeTitle(div)
-	if _, isLaTeX := r.native.(latex); isLaTeX && it.counted {
-		return latexStatement(div, it.kind, title)
+	if r.native == (latex{}) && it.counted && !r.inTable {
+		return r.latexStatement(div, it, title)
 	}
 
-	if _, isTypst := r.native.(typst); isTypst {
+	if r.native == (typst{}) {
 		div.Set("typst:width", "100%") // or a formula in it would not be centred
 	}
-	heading := ast.Words(strings.TrimSpace(r.words.title(it.kind) + " " + it.number))
+	heading := r.say(strings.TrimSpace(r.words.title(it.role) + " " + it.number.String()))
 	if len(title) > 0 {
 		heading = slices.Concat(heading, ast.Words(" ("), title, ast.Words(")"))
 	}
@@ -70,7 +71,7 @@ func (r *rewriter) endProof(div *ast.Div) {
 	if r.mayBeLaTeX {
 		mark = []ast.Inline{&ast.Math{Type: ast.InlineMath, Text: `\Box`}}
 	}
-	if _, isLaTeX := r.native.(latex); isLaTeX {
+	if r.native == (latex{}) {
 		mark = append(rawInline(r.native, `\hfill{}`), mark...)
 	}
 	if text := textOf(div.Blocks[len(div.Blocks)-1]); text != nil {

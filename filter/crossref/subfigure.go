@@ -14,7 +14,7 @@ import (
 // rowStyle lays out a row in HTML, with or without a stylesheet.
 const rowStyle = "display: grid; grid-auto-flow: column; grid-auto-columns: minmax(0, 1fr); gap: 1em;"
 
-// subfigures returns a figure for each image of an [imageRow].
+// subfigures returns a figure for each image of an [finder.imageRow].
 func (r *rewriter) subfigures(row []*ast.Image) (figures []ast.Block) {
 	for _, image := range row {
 		it := r.byNode[image]

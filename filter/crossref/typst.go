@@ -12,83 +12,20 @@ type typst struct{}
 
 func (typst) format() string { return "typst" }
 
-// typstFigures selects the figures of each kind.
-var typstFigures = [table + 1]string{"figure.where(kind: image)", "figure.where(kind: table)"}
+// typstKinds has the kind of figure for each form, or Typst would go by what is in it.
+var typstKinds = [...]string{figure: "image", table: "table"}
 
-func (typst) setUp(r *rewriter) string {
-	var lines []string
-	for k, selector := range typstFigures {
-		if r.used[k] {
-			lines = append(lines, fmt.Sprintf("#show %s: set figure(supplement: %s)", selector, typstString(r.words.title(kind(k)))))
-		}
-	}
-	if lines != nil {
-		lines = append(lines, "#set figure.caption(separator: "+"[#"+typstString(r.words.separator)+" ])")
-	}
-	return strings.Join(lines, "\n")
+func (typst) heading(_ *rewriter, it *item) (before, after string) {
+	return "#context [#set heading(numbering: (..) => " + typstString(it.number.String()) + ") if heading.numbering != none", "]"
 }
 
-// startChapter puts the chapter in the numbering itself, which a reference from
-// another chapter would otherwise get wrong.
-func (typst) startChapter(r *rewriter, number string) string {
-	var lines []string
-	for k, selector := range typstFigures {
-		if r.used[k] {
-			lines = append(lines, "#counter("+selector+").update(0)")
-		}
+func (typst) numbered(r *rewriter, it *item, hasText bool) (before, after string) {
+	separator := ""
+	if hasText {
+		separator = r.words.separator + " "
 	}
-	if lines != nil {
-		lines = append(lines, "#set figure(numbering: n => "+typstString(number+".")+" + str(n))")
-	}
-	if r.used[equation] {
-		lines = append(lines, "#counter(math.equation).update(0)")
-	}
-	return strings.Join(lines, "\n")
-}
-
-func (typst) startNumbers(level int) string {
-	return fmt.Sprintf("#show: rest => context { let own = heading.numbering; "+
-		"set heading(numbering: (..n) => numbering(own, ..n.pos().slice(calc.min(%d, n.pos().len() - 1)))) if own != none; rest }", level-1)
-}
-
-// afterDiv repeats the rules, which end with the block that they are in.
-func (typst) afterDiv(start string) string {
-	isCount := func(line string) bool { return strings.HasPrefix(line, "#counter") }
-	return strings.Join(slices.DeleteFunc(strings.Split(start, "\n"), isCount), "\n")
-}
-
-// startAppendix letters the headings only if they are numbered.
-func (typst) startAppendix(level int) string {
-	numbering := `"A.1"`
-	if level > 1 {
-		numbering = `(..n) => numbering("A.1", ..n.pos().slice(n.pos().position(count => count > 0)))`
-	}
-	return "#counter(heading).update(0)\n" +
-		"#show: rest => context { set heading(numbering: " + numbering + ") if heading.numbering != none; rest }"
-}
-
-func (typst) resumeHeadings(counts []int) string {
-	var list strings.Builder
-	for _, n := range counts {
-		fmt.Fprintf(&list, "%d,", n)
-	}
-	return "#counter(heading).update((" + list.String() + "))"
-}
-
-// numbered keeps Typst from taking a figure for a table or a listing, by what is in it.
-func (t typst) numbered(block ast.Block) []ast.Block {
-	for _, text := range partsOf(block).caption.Blocks {
-		t.keepNotesFromLists(text)
-	}
-	if figure, ok := block.(*ast.Figure); ok {
-		for node := range ast.All[ast.Node](figure.Blocks...) {
-			switch node.(type) {
-			case *ast.Table, *ast.CodeBlock, *ast.Code, *ast.RawBlock:
-				return slices.Concat(rawBlock(t, "#[#set figure(kind: image)"), []ast.Block{block}, rawBlock(t, "]"))
-			}
-		}
-	}
-	return []ast.Block{block}
+	return fmt.Sprintf("#[#set figure(kind: %s, supplement: %s, numbering: (..) => %s)\n#set figure.caption(separator: %s)",
+		typstKinds[it.kind.form], typstString(r.words.title(it.role)), typstString(it.number.String()), typstString(separator)), "]"
 }
 
 // typstInList is true within a list of figures or tables.
@@ -104,11 +41,11 @@ func (t typst) keepNotesFromLists(node ast.Node) {
 			t.keepNotesFromLists(inline)
 			return nil
 		})
-	}, nil)
-}
-
-func (typst) numberAlone(kind) (before, after string) {
-	return "#[#set figure.caption(separator: [])", "]"
+	}, func(list *[]ast.Block) {
+		for _, block := range *list {
+			t.keepNotesFromLists(block)
+		}
+	})
 }
 
 func (typst) unnumbered(ast.Block) (before, after string) {
@@ -123,37 +60,14 @@ func (typst) row(cells int) (before, between, after string) {
 const typstFigureAsRow = "#(row => { let cells = row.children.find(c => c.func() == figure).body.children" +
 	".filter(c => c not in (parbreak(), [ ])); grid(columns: (1fr,) * cells.len(), gutter: 1em, ..cells) })["
 
-func (t typst) equation(span *ast.Span, _ *ast.Math, chapter string) []ast.Inline {
-	numbering := `"(1)"`
-	if chapter != "" {
-		numbering = "n => " + typstString("("+chapter) + ` + str(n) + ")"`
-	}
-	return slices.Concat(rawInline(t, "#[#set math.equation(numbering: "+numbering+");"), []ast.Inline{span}, rawInline(t, "]"))
+// typstEquation makes an equation even of a formula that pandoc leaves as text.
+func typstEquation(math *ast.Math, number string) []ast.Inline {
+	opening := "#math.equation(block: true, numbering: (..) => " + typstString("("+number+")") + ")["
+	return slices.Concat(rawInline(typst{}, opening), []ast.Inline{math}, rawInline(typst{}, "]"))
 }
 
-// reference falls back on our number for a heading that Typst does not number, and
-// for an equation with a tag, or in a chapter, which Typst would give with its parentheses.
-func (typst) reference(t *target) string {
-	label := typstLabel(t.id)
-	reference := "ref(" + label + ", supplement: none)"
-	switch t.role {
-	case section, chapter, appendix:
-		return fmt.Sprintf("#context { if query(%s).first().at(\"numbering\", default: none) == none { link(%[1]s, %s) } else { %s } };",
-			label, typstString(t.number), reference)
-	case figure, table:
-		if t.level == 0 {
-			return "#" + reference + ";"
-		}
-	case equation:
-		if t.ownNumber == "" && !strings.Contains(t.number, ".") {
-			return "#" + reference + ";"
-		}
-	}
-	return ""
-}
-
-func (typst) list(k kind) string {
-	return fmt.Sprintf("#%s.update(true)\n#outline(title: none, target: %s)\n#%[1]s.update(false)", typstInList, typstFigures[k])
+func (typst) list(f form) string {
+	return fmt.Sprintf("#%s.update(true)\n#outline(title: none, target: figure.where(kind: %s))\n#%[1]s.update(false)", typstInList, typstKinds[f])
 }
 
 // beforeApostrophe returns what must follow a reference if the text after it starts
@@ -163,13 +77,6 @@ func (o output) beforeApostrophe(after []ast.Inline) []ast.Inline {
 		return rawInline(typst{}, `\u{2060}#box[]\u{2060}`)
 	}
 	return nil
-}
-
-func typstLabel(id string) string {
-	if strings.ContainsFunc(id, func(r rune) bool { return !isASCIIWord(r) && !strings.ContainsRune("_-:.", r) }) {
-		return "label(" + typstString(id) + ")"
-	}
-	return "<" + id + ">"
 }
 
 func typstString(text string) string {

@@ -14,6 +14,9 @@ import (
 func (r *run) crossrefOptions() crossref.Options {
 	isLastStop := r.To.Writer == format.HTML || r.To.Writer == format.Djot
 	opts := crossref.Options{ShiftHeadings: r.ShiftHeadingLevelBy, PlainHeadings: isLastStop && !r.NumberSections, NoRaw: r.Safe}
+	if r.To.Writer == format.Pandoc {
+		opts.PandocFormat = r.To.Spec
+	}
 	for field := range strings.SplitSeq(r.NumberOffset, ",") {
 		if n, err := strconv.Atoi(strings.TrimSpace(field)); err == nil { // or else pandoc refuses it
 			opts.NumberOffset = append(opts.NumberOffset, n)
