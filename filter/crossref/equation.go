@@ -96,10 +96,10 @@ const equationStyle = "display: grid; grid-template-columns: minmax(0, 1fr) auto
 func (r *rewriter) equation(math *ast.Math, f *formula) []ast.Inline {
 	isBoxed := r.mayBeLaTeX && (r.inTable || r.inFigure || r.inLine)
 	if !slices.ContainsFunc(f.rows, (*row).isMarked) {
-		if name, _ := cutEnvironment(math.Text); !isBoxed {
-			math.Text = strings.ReplaceAll(math.Text, "{"+name+"}", "{"+name+"*}")
-		} else {
+		if f.keepsLines = f.displayed != ""; isBoxed {
 			math.Text = f.bare()
+		} else {
+			math.Text = f.withTags()
 		}
 		return nil
 	}

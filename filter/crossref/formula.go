@@ -33,7 +33,7 @@ type tag struct{ source, text, shown string }
 
 // numbersItself reports whether LaTeX would number an environment that has no star.
 func numbersItself(environment string) bool {
-	return slices.Contains([]string{"equation", "align", "alignat", "flalign", "eqnarray", "gather", "multline"}, environment)
+	return slices.Contains([]string{"subequations", "equation", "align", "alignat", "flalign", "eqnarray", "gather", "multline"}, environment)
 }
 
 func parseFormula(tex string) *formula {

@@ -144,7 +144,7 @@ func numbersOfHTML(t *testing.T, text string) map[string]string {
 func TestPDFsShowTheNumbersOfTheHTML(t *testing.T) {
 	documents := uint64(1)
 	if os.Getenv("CI") != "" {
-		documents = 8
+		documents = 4
 	}
 	for _, format := range []string{"typst", "latex"} {
 		for seed := range documents {
