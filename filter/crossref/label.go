@@ -46,7 +46,7 @@ func (r *rewriter) captioned(it *item) []ast.Block {
 	if !native {
 		label := r.captionLabel(it.numbered, it.level > 0, hasText)
 		if r.hasWordCaptions && form != listing && it.level == 0 {
-			label = append(label, wordField(form))
+			label = slices.Insert(label, 0, wordField(form))
 		}
 		if movesID && it.level > 0 { // within a Div it would be no subfigure
 			label, attr.ID = []ast.Inline{&ast.Span{Attr: ast.Attr{ID: attr.ID}, Inlines: label}}, ""

@@ -8,7 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
 	"github.com/djot2pandoc/djot2pandoc/filter/transform"
+	"github.com/djot2pandoc/djot2pandoc/internal/test/shapes"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 )
 
@@ -30,7 +33,7 @@ func costly(t *testing.T, from string, to pipeline.Writer, maxSize int64) pipeli
 		to = pipeline.HTML{Standalone: true}
 	}
 	return pipeline.Pipeline{
-		Reader: readerNamed(t, from), MaxSize: maxSize, Writer: to,
+		Reader: readerNamed(t, from), MaxSize: maxSize, Writer: to, Filters: []filter.Filter{crossref.New(crossref.Options{})},
 		Transforms: pipeline.Transforms{TOC: true, TOCDepth: 6, NumberSections: true, IDPrefix: "user-", Safe: &transform.SafeOptions{}},
 	}
 }
@@ -51,6 +54,14 @@ func TestBoundsUnderASmallLimit(t *testing.T) {
 			next++
 			content, to := contents[next%len(contents)], writers()[r.IntN(len(writers()))]
 			checkSmall(t, fmt.Sprintf("%q in %.60q of %s", content, reuse, from), costly(t, from, to, smallLimit), swelling(r, reuse, content, smallLimit))
+		}
+	}
+	for _, reuse := range crossReferences {
+		for _, target := range []string{"html", "json", "latex", "typst"} {
+			next++
+			content, p := contents[next%len(contents)], costly(t, "djot", writers()[r.IntN(len(writers()))], smallLimit)
+			p.Target = target
+			checkSmall(t, fmt.Sprintf("%q in %.60q for %s", content, reuse, target), p, swelling(r, reuse, content, smallLimit))
 		}
 	}
 	for i, text := range swellingJSON(smallLimit) {
@@ -80,6 +91,27 @@ func TestWhatOnceRanOutOfMemoryIsRefused(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestCopiesByFiltersAreRefused(t *testing.T) {
+	const many = 12_000
+	words, long, figures := strings.Repeat("a ", many), strings.Repeat("a", 4*many), shapes.Shape{Pattern: "«![](a){#fig:№}\n\n»"}.Text(many/3)
+	for name, text := range map[string]string{
+		"a heading":          "{#sec:a .unnumbered}\n# " + words + "\n\n" + strings.Repeat("@sec:a ", many),
+		"one citation":       "{#sec:a .unnumbered}\n# " + words + "\n\n[" + strings.Repeat("@sec:a; ", many) + "@sec:a]",
+		"lists":              figures + strings.Repeat("::: list-of-figures\n:::\n\n", many/3),
+		"a tag":              "$$`\\tag{" + words + "}`{#eq:a}" + strings.Repeat(" @eq:a", many),
+		"a word":             "---\ncrossref: {fig: " + long + "}\n---\n" + figures,
+		"a chapter's number": "---\nchapters: true\n---\n{number=" + long + "}\n# A\n\n" + figures,
+	} {
+		if allocated, refused := convert(t, costly(t, "djot", pipeline.HTML{}, 0), text, io.Discard); !refused || allocated > 500e6 {
+			t.Errorf("%s: %d bytes allocated, refused: %v", name, allocated, refused)
+		}
+	}
+	contents := pipeline.Pipeline{MaxExpansion: 1000, Transforms: pipeline.Transforms{TOC: true}}
+	if _, refused := convert(t, contents, "# "+words, io.Discard); !refused {
+		t.Error("the table of contents is not charged")
 	}
 }
 

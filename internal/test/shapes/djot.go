@@ -69,6 +69,11 @@ func djot() [][2]string {
 		{"open HTML", "«<a »«<!--»«&a»"},
 		{"open inline notes", "«a^[b »"},
 		{"list markers in a paragraph", "a:\n«- b\n»"},
+		{"cross-references to many figures", "«@fig:№ »\n\n«![a](b){#fig:№}\n\n»"},
+		{"cross-references in one range", "[«@fig:№; »@fig:0]\n\n«![a](b){#fig:№}\n\n»"},
+		{"cross-references to rows", "$$`\\begin{align}«a \\label{eq:№} \\\\»\\end{align}`"},
+		{"cross-references with open tags", "$$`«\\tag{»`"},
+		{"cross-references to many kinds", "---\ncrossref:\n  kinds:\n«    k№: {counter: thm}\n»---\n«{#k№:a}\n@k№:a\n\n»"},
 		{"bare labels", "«[a] »\n\n[a]: b"},
 	}
 }

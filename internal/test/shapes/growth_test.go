@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
 	"github.com/djot2pandoc/djot2pandoc/internal/test/shapes"
 	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
@@ -55,6 +57,9 @@ func writers() []pipeline.Writer {
 func convertShape(t *testing.T, s shapes.Shape, repeats int, to pipeline.Writer) (allocated uint64) {
 	t.Helper()
 	p := pipeline.Pipeline{Reader: readerNamed(t, s.Format), MaxExpansion: 100 * int64(repeats), Writer: to}
+	if strings.HasPrefix(s.Name, "cross-references") {
+		p.Filters = []filter.Filter{crossref.New(crossref.Options{})}
+	}
 	allocated, _ = convert(t, p, s.Text(repeats), io.Discard)
 	return allocated
 }

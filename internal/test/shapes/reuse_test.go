@@ -34,6 +34,17 @@ var reuses = []string{
 	deep("::: {.a}\n", ""), deep("[^a]: ", "") + "\n\n[^a]",
 }
 
+// crossReferences are the ways in which package crossref repeats something.
+var crossReferences = []string{
+	"«@sec:a »\n\n{#sec:a .unnumbered}\n# ■", "[«@sec:a; »@sec:a]\n\n{#sec:a .unnumbered}\n# ■", "{#sec:a .unnumbered}\n# «@sec:a »■",
+	"«::: list-of-figures\n:::\n\n»{#fig:a}\n![](a)\n^ ■", "«::: list-of-tables\n:::\n\n{#tbl:№}\n|\n\n»", "«::: list-of-figures\n:::\n\n»![](a){id='fig:▲'}",
+	"«@eq:a »$$`\\tag{■}`{#eq:a}", "$$`\\tag{■}«\\label{eq:№}»`", "$$`\\begin{align}«&»«\\\\\\tag{a}»\\end{align}`", "«@fig:▲№ »«![](a){#fig:№}\n\n»",
+	"---\ncrossref: {fig: '■'}\n---\n«![](a){#fig:a}\n\n»", "---\ncrossref: {and: '■'}\n---\n«[@eq:a; @eq:a]»",
+	"---\ncrossref: {kinds: {a: {name: '▲'}}}\n---\n«{#a:№}\na\n\n»", "---\ncrossref: {kinds: {eq: {prefix: '■'}}}\n---\n«$$`a`{#eq:№}»",
+	"---\nchapters: true\n---\n{number=\"▲\"}\n# a\n\n«{#thm:№}\na\n\n»", "{.appendix}\n«######\n\n»",
+	strings.Repeat("> ", 400) + "«@fig:a »", "{#sec:a .unnumbered}\n# " + deep("{_", "_}") + "\n\n@sec:a",
+}
+
 func deep(opening, closing string) string {
 	return strings.Repeat(opening, 200) + "■" + strings.Repeat(closing, 200)
 }
