@@ -96,7 +96,7 @@ func TestWhatOnceRanOutOfMemoryIsRefused(t *testing.T) {
 
 func TestCopiesByFiltersAreRefused(t *testing.T) {
 	const many = 12_000
-	words, long, figures := strings.Repeat("a ", many), strings.Repeat("a", 4*many), shapes.Shape{Pattern: "«![](a){#fig:№}\n\n»"}.Text(many/3)
+	words, long, figures := strings.Repeat("a ", many), strings.Repeat("a", 2*many), shapes.Shape{Pattern: "«![](a){#fig:№}\n\n»"}.Text(many/3)
 	for name, text := range map[string]string{
 		"a heading":          "{#sec:a .unnumbered}\n# " + words + "\n\n" + strings.Repeat("@sec:a ", many),
 		"one citation":       "{#sec:a .unnumbered}\n# " + words + "\n\n[" + strings.Repeat("@sec:a; ", many) + "@sec:a]",
@@ -105,7 +105,7 @@ func TestCopiesByFiltersAreRefused(t *testing.T) {
 		"a word":             "---\ncrossref: {fig: " + long + "}\n---\n" + figures,
 		"a chapter's number": "---\nchapters: true\n---\n{number=" + long + "}\n# A\n\n" + figures,
 	} {
-		if allocated, refused := convert(t, costly(t, "djot", pipeline.HTML{}, 0), text, io.Discard); !refused || allocated > 500e6 {
+		if allocated, refused := convert(t, costly(t, "djot", pipeline.HTML{}, 2*smallLimit), text, io.Discard); !refused || allocated > 100e6 {
 			t.Errorf("%s: %d bytes allocated, refused: %v", name, allocated, refused)
 		}
 	}
