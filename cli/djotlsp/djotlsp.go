@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/formatflags"
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/lsp"
+	"github.com/djot2pandoc/djot2pandoc/editor/lsp"
 	"github.com/djot2pandoc/djot2pandoc/internal/version"
 )
 

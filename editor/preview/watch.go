@@ -17,7 +17,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
-	"github.com/djot2pandoc/djot2pandoc/pipeline"
+	"github.com/djot2pandoc/djot2pandoc/site"
 )
 
 const (
@@ -151,7 +151,7 @@ func (w *watcher) roleIn(event fsnotify.Event) role {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	path := event.Name
-	inSite := slices.ContainsFunc(w.sites, func(site string) bool { return shows(site, path) })
+	inSite := slices.ContainsFunc(w.sites, func(folder string) bool { return shows(folder, path) })
 	switch {
 	case event.Op == fsnotify.Chmod || event.Op == fsnotify.Write && files.IsFolder(path):
 		return unrelated
@@ -159,7 +159,7 @@ func (w *watcher) roleIn(event fsnotify.Event) role {
 		return mayBeRead
 	case w.isOutput(path):
 		return unrelated
-	case inSite && isDocument(path), w.files[path] != unrelated && w.anyIn == "":
+	case inSite && site.IsDocument(path), w.files[path] != unrelated && w.anyIn == "":
 		return source
 	case w.files[path] != unrelated:
 		return w.files[path]
@@ -169,10 +169,6 @@ func (w *watcher) roleIn(event fsnotify.Event) role {
 		return mayBeRead
 	}
 	return unrelated
-}
-
-func isDocument(path string) bool {
-	return slices.Contains([]string{"djot", "markdown"}, pipeline.FormatOf(path))
 }
 
 // batch collects changes.

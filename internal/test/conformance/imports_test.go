@@ -67,8 +67,8 @@ func TestWhatIsNotLinked(t *testing.T) {
 		"reader":            {"github.com/yuin/goldmark"},
 		"filter":            {"os/exec"},
 		"pipeline":          {"os/exec"},
-		"cmd/djot2pandoc":   {"os/exec", "net/http", "github.com/alecthomas/chroma", "github.com/fsnotify", "github.com/sourcegraph", module + "cli/internal/lsp", module + "formatter"},
-		"cmd/filter-runner": {"net/http", "github.com/alecthomas/chroma", "github.com/fsnotify", "github.com/sourcegraph", module + "cli/internal/lsp", module + "formatter"},
+		"cmd/djot2pandoc":   {"os/exec", "net/http", "github.com/alecthomas/chroma", "github.com/fsnotify", "github.com/sourcegraph", module + "editor/lsp", module + "formatter"},
+		"cmd/filter-runner": {"net/http", "github.com/alecthomas/chroma", "github.com/fsnotify", "github.com/sourcegraph", module + "editor/lsp", module + "formatter"},
 	} {
 		for _, dependency := range dependencies(t, pkg) {
 			if slices.ContainsFunc(unwanted, func(prefix string) bool { return strings.HasPrefix(dependency, prefix) }) {

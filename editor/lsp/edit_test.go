@@ -151,13 +151,13 @@ func TestRenameRefusalsInProjects(t *testing.T) {
 	const site = "input-files: [pages]\noutput-dir: pages/out"
 	for _, test := range []struct{ yaml, text, name, want string }{
 		{site, "{#fig:‸a}\nA", "fig:map", "taken in sub/b.dj"},
-		{site, "[](a‸.dj)", "M.dj", "pages/M.dj and pages/m.md would have the same output"},
+		{site, "[](a‸.dj)", "M.dj", "differs only in case from that of pages/M.dj"},
 		{site, "[](../draft‸.dj)", "m.dj", "same output"},
 		{site, "[](a‸.dj)", "../drafts/a.dj", "drafts/a.dj would not be a page"},
 		{site, "[](a‸.dj)", ".old/a.dj", "would not be a page"},
 		{site, "[](a‸.dj)", "out/a.dj", "would not be a page"},
 		{site, "![](/p‸.png)", "/../p.png", "outside the site"},
-		{"input-files: [pages/sub, pages]", "[](sub/b‸.dj)", "b.dj", "would have no page"},
+		{"input-files: [pages/sub, pages]", "[](sub/b‸.dj)", "b.dj", "pages/sub: there is no document"},
 		{"input-files: [pages/a.dj, pages/sub]", "[](a‸.dj)", "../a.dj", "the top of the site"},
 		{"input-files: [&first pages/a.dj]", "[](a‸.dj)", "c.dj", "pages/a.dj in x.yaml cannot be changed"},
 		{"input-files: [pages/a.dj]\ntitel: A", "[](a‸.dj)", "c.dj", "input-files cannot be changed"},

@@ -40,6 +40,10 @@ func TestDiagnostics(t *testing.T) {
 			files{"a.dj": "[a](b.dj#B) [b](b.dj#C) [c](c.dj) [d](b.dj#raw) [e](b.dj#top) [f](https://a.example/c.dj)‸", "b.dj": "# B\n\n`<a id=raw>`{=html}"},
 			[]string{"a.dj:1 C [2 missing-target]", "a.dj:1 c.dj [2 missing-target]"},
 		},
+		"a fragment may hold a directive for the browser": {
+			files{"a.dj": "[](b.dj#:~:text=hi) [](b.dj#B:~:text=hi) [](b.dj#C:~:text=hi) [](#:~:text=hi)‸", "b.dj": "# B"},
+			[]string{"a.dj:1 C [2 missing-target]"},
+		},
 		"a book is one document": {
 			files{"book.yaml": book + "bibliography: refs.bib\n", "refs.bib": bibTeX,
 				"ch1.dj": pictured + "\n[a]: u\n[^n]: Note\n\n[x][y]", "part/ch2.dj": "@fig:map [a][] [^n] @doe20 @roe [b](#fig:map)‸"},
@@ -77,7 +81,7 @@ func TestDiagnostics(t *testing.T) {
 			files{"book.yaml": book + "titel: x\n", "ch1.dj": "Text‸"}, []string{"ch1.dj:1 Text [2 defaults]"},
 		},
 		"a chapter that is not text": {
-			files{"book.yaml": book, "ch1.dj": "Text‸", "part/ch2.dj": "a\x00"}, []string{"part/ch2.dj:1  [1 ]"},
+			files{"book.yaml": book, "ch1.dj": "Text‸", "part/ch2.dj": "a\x00"}, []string{"part/ch2.dj:1  [1 not-text]"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/goccy/go-json"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/lsp/workspace"
+	"github.com/djot2pandoc/djot2pandoc/editor/internal/workspace"
 	"github.com/djot2pandoc/djot2pandoc/formatter"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/reader"

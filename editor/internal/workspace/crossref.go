@@ -31,13 +31,13 @@ func (w *Workspace) crossTarget(ctx context.Context, f *File, key string) place 
 // targetsInSite returns what cross-references can reach on each page of the
 // file's site, if it has one.
 func (w *Workspace) targetsInSite(ctx context.Context, f *File) map[string][]place {
-	site := w.siteOf(f)
+	site := w.siteOf(f.Name)
 	if site == nil {
 		return nil
 	}
 	if site.crossTargets == nil {
 		site.crossTargets = map[string][]place{}
-		for _, page := range w.filesAt(ctx, djotAmong(site.pages)) {
+		for _, page := range w.filesAt(ctx, djotAmong(site.pagePaths())) {
 			for id, item := range page.identifiers {
 				if crossref.IsReference(id) {
 					site.crossTargets[id] = append(site.crossTargets[id], place{page, item})

@@ -3,7 +3,7 @@ package lsp
 import (
 	"context"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/lsp/workspace"
+	"github.com/djot2pandoc/djot2pandoc/editor/internal/workspace"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )
 

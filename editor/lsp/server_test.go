@@ -43,8 +43,8 @@ func TestLifeCycle(t *testing.T) {
 		regexp.MustCompile(`"code":-\d+|"capabilities"|"version":7|"result":null`).FindAllString(out.String(), -1))
 
 	for input, want := range map[string]string{
-		framed(initialize, `"method": "exit"`): ErrNoShutdown.Error(),
-		framed(initialize):                     ErrNoShutdown.Error(),
+		framed(initialize, `"method": "exit"`): errNoShutdown.Error(),
+		framed(initialize):                     errNoShutdown.Error(),
 		framed(`"id": `):                       "cannot read a message",
 		"hello\r\n\r\n":                        "no Content-Length",
 	} {

@@ -2,15 +2,14 @@ package workspace
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
-	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc/defaults"
+	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/reader"
+	"github.com/djot2pandoc/djot2pandoc/site"
 )
 
 // project is how a file would be converted: with the defaults file that lists
@@ -19,9 +18,8 @@ type project struct {
 	// dir stands for the working directory of the conversion.
 	dir    string
 	inputs []string
-	// site is nil unless each input is a document by itself. Links go by
-	// [Workspace.siteOf] instead.
-	site     *siteLayout
+	// layout is nil for a file that is read alone. Links go by [Workspace.layoutOf].
+	layout   *layout
 	format   reader.Format
 	from     string // as the defaults file has it
 	defaults *defaults.Defaults
@@ -31,8 +29,11 @@ type project struct {
 	brokenText string
 }
 
+// isSite reports whether each input is a document by itself.
+func (p project) isSite() bool { return p.layout != nil && p.layout.isSite }
+
 func (p project) key() string {
-	if len(p.defaults.Files) > 0 && p.site == nil {
+	if len(p.defaults.Files) > 0 && !p.isSite() {
 		return p.defaults.Files[0]
 	}
 	return p.inputs[0]
@@ -50,7 +51,7 @@ func (w *Workspace) projectOf(path string) project {
 	alone := project{dir: filepath.Dir(path), inputs: []string{path}, format: w.Format, defaults: &defaults.Defaults{}}
 	for _, p := range w.projectsAround(alone.dir) {
 		if slices.Contains(p.inputs, path) {
-			if p.site != nil {
+			if p.isSite() {
 				p.inputs = alone.inputs
 			}
 			return p
@@ -82,13 +83,13 @@ func (w *Workspace) projectsAround(dir string) []project {
 // since its files share more than pages do.
 func (w *Workspace) projectsIn(dir string) []project {
 	var books, sites []project
-	for _, name := range slices.Concat(yamlFilesIn(dir), yamlFilesIn(filepath.Join(dir, "defaults"))) {
+	for _, name := range slices.Concat(w.yamlFilesIn(dir), w.yamlFilesIn(filepath.Join(dir, "defaults"))) {
 		if text, _ := w.read(name); strings.Contains(text, "input-file") || strings.Contains("\n"+text, "\ndefaults:") {
 			p, err := w.loadProject(name, dir)
 			if err != nil {
 				p = project{broken: err, brokenText: text}
 			}
-			if p.site == nil {
+			if !p.isSite() {
 				books = append(books, p)
 			} else {
 				sites = append(sites, p)
@@ -100,9 +101,8 @@ func (w *Workspace) projectsIn(dir string) []project {
 	return found
 }
 
-func yamlFilesIn(dir string) (paths []string) {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
+func (w *Workspace) yamlFilesIn(dir string) (paths []string) {
+	for _, entry := range w.list(dir) {
 		if suffix := filepath.Ext(entry.Name()); suffix == ".yaml" || suffix == ".yml" {
 			paths = append(paths, filepath.Join(dir, entry.Name()))
 		}
@@ -110,35 +110,54 @@ func yamlFilesIn(dir string) (paths []string) {
 	return paths
 }
 
+// loadProject reads the defaults file as it is saved. In a trial it takes the entries of
+// input-files to be mended.
 func (w *Workspace) loadProject(name, dir string) (project, error) {
-	loaded, err := defaults.Load(name, defaults.Options{Dir: dir})
+	savedDir := w.moves.origin(dir)
+	loaded, err := defaults.Load(w.moves.origin(name), defaults.Options{Dir: savedDir})
 	if err != nil {
 		return project{}, err
 	}
 	p := project{dir: dir, format: w.Format, from: strings.Join(loaded.Last("from").Values, ""), defaults: loaded}
 	if strings.HasPrefix(p.from, "djot") {
-		input, err := format.ParseInput(p.from)
+		input, err := pipeline.ReaderNamed(p.from)
 		if err != nil {
 			fault := loaded.Last("from").Diagnostic("%v", err)
 			return project{}, &fault
 		}
-		p.format = input.Markup
+		p.format = input.(pipeline.Markup).Format
 	}
-	var inputs []string
-	for _, written := range loaded.All(defaults.Inputs) {
-		if path := p.path(written); !slices.Contains(inputs, path) {
-			inputs = append(inputs, path)
-		}
+	if p.layout = w.layoutFor(savedDir, loaded); p.layout != nil {
+		p.inputs = djotAmong(p.layout.pagePaths())
 	}
-	if out := loaded.Last("output-dir").Values; out != nil || slices.ContainsFunc(inputs, files.IsFolder) {
-		p.site = newSiteLayout(inputs, p.path(cmp.Or(strings.Join(out, ""), ".output")))
-		inputs = p.site.pages
-	}
-	p.inputs = djotAmong(inputs)
 	return p, nil
+}
+
+// layoutFor returns that of a defaults file in a folder, or nil if it lists no inputs.
+func (w *Workspace) layoutFor(savedDir string, loaded *defaults.Defaults) *layout {
+	dir := w.moves.of(savedDir)
+	paths := func(written []string) (found []string) {
+		for _, name := range written {
+			found = append(found, w.moves.of(project{dir: savedDir}.path(name)))
+		}
+		return found
+	}
+	inputs, opts := paths(loaded.All(defaults.Inputs)), site.Options{}
+	if len(inputs) == 0 {
+		return nil
+	}
+	for _, folder := range paths(loaded.Last("output-dir").Values) {
+		opts.OutputDir = relativePath(dir, folder)
+	}
+	for _, folder := range paths(loaded.All("resource-path")) {
+		opts.ResourcePath = append(opts.ResourcePath, relativePath(dir, folder))
+	}
+	l := w.openLayout(dir, inputs, opts)
+	l.isSite = opts.OutputDir != "" || slices.ContainsFunc(inputs, w.isFolder)
+	return l
 }
 
 // djotAmong takes a file with no known suffix for Djot.
 func djotAmong(paths []string) []string {
-	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return cmp.Or(format.NameOf(path), "djot") != "djot" })
+	return slices.DeleteFunc(paths, func(path string) bool { return cmp.Or(pipeline.FormatOf(path), "djot") != "djot" })
 }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/goccy/go-json"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/lsp/workspace"
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/editor/internal/workspace"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 

@@ -16,8 +16,8 @@ type mention struct {
 	item *record.Item
 	// name is where it is written, and is empty in [text][] and in "file#".
 	name record.Range
-	// value is what is meant, and path the part before the # of a fragment.
-	value, path string
+	// value is what is meant, and url the whole of which a fragment or a path is a part.
+	value, url string
 }
 
 type mentionKind uint8
@@ -66,20 +66,21 @@ func (f *File) addMentions(item *record.Item) {
 }
 
 // addURL leaves out a URL with a scheme or a host.
-func (f *File) addURL(item *record.Item, written record.Range, value string) {
-	if value == "" || ident.IsRemote(value) {
+func (f *File) addURL(item *record.Item, written record.Range, url string) {
+	if ident.IsRemote(url) {
 		return
 	}
 	text := written.Of(f.Text)
-	path, id, hasFragment := strings.Cut(value, "#")
-	if path, _, _ = strings.Cut(path, "?"); path != "" {
+	if path := pathIn(url); path != "" {
 		file, _ := ident.SplitURL(text)
 		name := record.Range{Start: written.Start, End: written.Start + len(file)}
-		f.mentions = append(f.mentions, mention{kind: filePath, item: item, name: name, value: ident.Unescape(path)})
+		f.mentions = append(f.mentions, mention{filePath, item, name, path, url})
 	}
-	if hasFragment && id != "" {
-		name := record.Range{Start: written.Start + strings.IndexByte(text, '#') + 1, End: written.End}
-		f.mentions = append(f.mentions, mention{kind: fragment, item: item, name: name, value: ident.Unescape(id), path: ident.Unescape(path)})
+	beforeDirective, _, _ := strings.Cut(url, ident.Directive)
+	if _, id, _ := strings.Cut(beforeDirective, "#"); id != "" {
+		text, _, _ = strings.Cut(text, ident.Directive)
+		name := record.Range{Start: written.Start + strings.IndexByte(text, '#') + 1, End: written.Start + len(text)}
+		f.mentions = append(f.mentions, mention{fragment, item, name, ident.Unescape(id), url})
 	}
 }
 
@@ -125,11 +126,12 @@ func (w *Workspace) resolve(ctx context.Context, f *File, m mention) target {
 			found = place{f.doc.fileOf(item), item}
 		}
 	case fragment:
-		if found = w.linkedFile(ctx, f, m.path).identifier(m.value); found.item == nil {
-			return target{kind: fragment, name: m.path + "#" + m.value}
+		reached, _ := w.follow(ctx, f, m.url)
+		if found = reached.identifier(m.value); found.item == nil {
+			return target{kind: fragment, name: pathIn(m.url) + "#" + m.value}
 		}
 	case filePath:
-		if path := w.linkedPath(f, m); path != "" {
+		if path := w.linkedPath(f.Name, m.item.Kind, m.url); path != "" {
 			return target{kind: filePath, path: path}
 		}
 	case crossReference:

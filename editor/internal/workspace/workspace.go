@@ -9,10 +9,8 @@ package workspace
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,6 +31,8 @@ type Workspace struct {
 	Format reader.Format
 
 	open map[string]string
+	// moves is set in a trial.
+	moves moves
 	// What was read from the disk, and made of it, since the last Forget.
 	disk           map[string]diskFile
 	documents      map[string]*document // by the path of a defaults file, or of the only file
@@ -43,11 +43,7 @@ type Workspace struct {
 	texts    map[string]string
 	files    map[string]*File
 	projects map[string][]project // by a folder that they are around
-}
-
-type diskFile struct {
-	info fs.FileInfo
-	text string
+	layouts  map[string]*layout   // by a file in them
 }
 
 // New returns a workspace with no open files.
@@ -65,7 +61,8 @@ func (w *Workspace) Forget() {
 
 // Refresh makes later answers heed what has changed on the disk.
 func (w *Workspace) Refresh() {
-	w.texts, w.files, w.projects = map[string]string{}, map[string]*File{}, map[string][]project{}
+	w.texts, w.files = map[string]string{}, map[string]*File{}
+	w.projects, w.layouts = map[string][]project{}, map[string]*layout{}
 }
 
 // Set gives an open file its text. A path that is not absolute names a buffer
@@ -89,41 +86,6 @@ func (w *Workspace) OpenText(path string) (text string, ok bool) {
 
 // OpenPaths returns the open files, sorted.
 func (w *Workspace) OpenPaths() []string { return slices.Sorted(maps.Keys(w.open)) }
-
-// read returns a file's text as the editor has it, or else as it is saved.
-func (w *Workspace) read(path string) (string, error) {
-	if text, ok := w.open[path]; ok {
-		return text, nil
-	}
-	if text, ok := w.texts[path]; ok {
-		return text, nil
-	}
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return "", files.Cause(err)
-	case !info.Mode().IsRegular():
-		return "", errors.New("it is not a regular file")
-	case info.Size() > reader.DefaultMaxSize:
-		return "", errors.New("it is too large")
-	}
-	known, ok := w.disk[path]
-	if !ok || known.info.Size() != info.Size() || !known.info.ModTime().Equal(info.ModTime()) || !os.SameFile(known.info, info) {
-		data, err := os.ReadFile(path)
-		if err != nil {
-			return "", files.Cause(err)
-		}
-		known = diskFile{info, string(data)}
-	}
-	w.disk[path], w.texts[path] = known, known.text
-	return known.text, nil
-}
-
-func (w *Workspace) exists(path string) bool {
-	_, open := w.open[path]
-	_, err := os.Stat(path)
-	return open || err == nil
-}
 
 // File returns a Djot file as a part of its document.
 func (w *Workspace) File(ctx context.Context, path string) (*File, error) {
@@ -186,20 +148,19 @@ func (w *Workspace) rootOf(path string) (root string) {
 func (w *Workspace) djotFilesAround(path string) []string {
 	paths := w.OpenPaths()
 	if root := w.rootOf(path); filepath.IsAbs(path) {
-		paths = append(paths, djotFilesIn(cmp.Or(root, filepath.Dir(path)), root != "")...)
+		paths = append(paths, w.djotFilesIn(cmp.Or(root, filepath.Dir(path)), root != "")...)
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
 }
 
 // djotFilesIn passes over folders that are hidden or cannot be read.
-func djotFilesIn(folder string, deep bool) (paths []string) {
-	entries, _ := os.ReadDir(folder)
-	for _, entry := range entries {
+func (w *Workspace) djotFilesIn(folder string, deep bool) (paths []string) {
+	for _, entry := range w.list(folder) {
 		switch path := filepath.Join(folder, entry.Name()); {
 		case isHidden(entry.Name()):
 		case entry.IsDir() && deep:
-			paths = append(paths, djotFilesIn(path, deep)...)
+			paths = append(paths, w.djotFilesIn(path, deep)...)
 		case !entry.IsDir() && isDjot(path):
 			paths = append(paths, path)
 		}

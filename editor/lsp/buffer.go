@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/lsp/workspace"
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/editor/internal/workspace"
 	"github.com/djot2pandoc/djot2pandoc/internal/lines"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )

@@ -5,16 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
-	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
@@ -118,38 +115,14 @@ func (w *Workspace) Rename(ctx context.Context, f *File, offset int, name string
 		}
 	}
 	list := w.filesThatMayUse(ctx, f, t)
-	uses := w.usesIn(ctx, list)
-	for _, u := range uses {
+	for _, u := range w.usesIn(ctx, list) {
 		if u.target.is(t) {
 			change.renameUse(u, newLabel, newID)
 		}
 	}
-	if !w.keepsMeaning(ctx, change, list, uses) {
+	if w.check(ctx, change, nil, list) != nil {
 		return Change{}, fmt.Errorf("%q is taken, or cannot be written in all the places where the name is used", name)
 	}
-	return change, nil
-}
-
-// move takes name as if it were written in place of the path m.
-func (w *Workspace) move(ctx context.Context, f *File, m mention, name string) (Change, error) {
-	from, to := w.linkedPath(f, m), filepath.Join(w.baseOf(f, m), name)
-	switch {
-	case isRooted(name) != isRooted(m.value):
-		return Change{}, fmt.Errorf("the new path must count from the same folder as %s", m.value)
-	case from != filepath.Join(w.baseOf(f, m), m.value):
-		return Change{}, fmt.Errorf("%s is made from %s; rename that", m.value, relativePath(filepath.Dir(f.Name), from))
-	case w.exists(to):
-		return Change{}, fmt.Errorf("the file %s exists already", name)
-	case files.Holds(from, to):
-		return Change{}, fmt.Errorf("%s cannot be moved into itself", m.value)
-	case format.IsDocument(from) && format.NameOf(to) != format.NameOf(from):
-		return Change{}, fmt.Errorf("the new path must end in %s, which gives the file its format", filepath.Ext(from))
-	}
-	change, err := w.Relink(ctx, moves{from: to})
-	if err != nil {
-		return Change{}, err
-	}
-	change.From, change.To = from, to
 	return change, nil
 }
 
@@ -199,52 +172,4 @@ func readHeading(ctx context.Context, f *File, text string) (label, id string) {
 		}
 	}
 	return "", ""
-}
-
-// keepsMeaning makes the change on trial. Every use must then reach what it did,
-// and the reader must warn of no more than it did.
-func (w *Workspace) keepsMeaning(ctx context.Context, change Change, list []*File, uses []use) bool {
-	trial := New()
-	trial.Roots, trial.Format, trial.open, trial.disk = w.Roots, w.Format, maps.Clone(w.open), w.disk
-	edits := map[string][]record.Edit{}
-	for _, edited := range change.Files {
-		edits[edited.File.Name] = edited.Edits
-		trial.Set(edited.File.Name, apply(edited.File.Text, edited.Edits))
-	}
-	after := make([]*File, len(list))
-	for i, before := range list {
-		var err error
-		if after[i], err = trial.File(ctx, before.Name); err != nil || len(after[i].doc.faults) > len(before.doc.faults) {
-			return false
-		}
-	}
-	return slices.EqualFunc(uses, trial.usesIn(ctx, after), func(before, after use) bool {
-		was, is := before.target.element(), after.target.element()
-		return was.item == nil || is.item != nil && is.path == was.path && is.item.Kind == was.item.Kind && is.item.End == moved(was.item.End, edits[was.path])
-	})
-}
-
-// moved returns where the end of something is after edits.
-func moved(end int, edits []record.Edit) int {
-	shift := 0
-	for _, edit := range edits {
-		if edit.Start >= end {
-			break
-		}
-		shift += len(edit.Text) - (edit.End - edit.Start)
-	}
-	return end + shift
-}
-
-// apply returns text with edits, which are in order and do not overlap.
-func apply(text string, edits []record.Edit) string {
-	var out strings.Builder
-	position := 0
-	for _, edit := range edits {
-		out.WriteString(text[position:edit.Start])
-		out.WriteString(edit.Text)
-		position = edit.End
-	}
-	out.WriteString(text[position:])
-	return out.String()
 }

@@ -1,4 +1,5 @@
-// Package lsp speaks the Language Server Protocol for package workspace.
+// Package lsp is the language server behind djot-lsp. It speaks the Language Server
+// Protocol on any pair of streams.
 //
 // Messages are handled one at a time, in order. Diagnostics are published before an
 // answer and whenever no message is waiting, so they are never behind the typing
@@ -17,7 +18,7 @@ import (
 	"github.com/goccy/go-json"
 	"github.com/sourcegraph/jsonrpc2"
 
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/lsp/workspace"
+	"github.com/djot2pandoc/djot2pandoc/editor/internal/workspace"
 	"github.com/djot2pandoc/djot2pandoc/formatter"
 	"github.com/djot2pandoc/djot2pandoc/internal/version"
 )
@@ -51,10 +52,10 @@ type server struct {
 	published map[string]publishParams
 }
 
-// ErrNoShutdown says that the client left without a shutdown request.
-var ErrNoShutdown = errors.New("the editor left without shutting the server down")
+var errNoShutdown = errors.New("the editor left without shutting the server down")
 
-// Serve answers the messages from in until the client exits or in ends.
+// Serve answers the messages from in until the client exits or in ends. It is an error
+// if that comes before a shutdown request.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -82,7 +83,7 @@ func (s *server) leave(cause error) error {
 	case cause != nil && !errors.Is(cause, io.EOF):
 		return fmt.Errorf("cannot read a message: %w", cause)
 	case !s.shutDown:
-		return ErrNoShutdown
+		return errNoShutdown
 	}
 	return nil
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/lsp/bibliography"
+	"github.com/djot2pandoc/djot2pandoc/editor/internal/bibliography"
 	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
@@ -29,8 +29,7 @@ func (w *Workspace) locate(ctx context.Context, f *File, t target) (Location, bo
 	case t.item != nil:
 		return Location{t.file, t.item.Range}, true
 	case t.kind == filePath:
-		_, open := w.open[t.path]
-		return Location{File: plainFile(t.path, "")}, open || files.IsRegular(t.path)
+		return Location{File: plainFile(t.path, "")}, w.exists(t.path) && !w.isFolder(t.path)
 	case t.kind == citation:
 		if work, ok := w.libraryOf(ctx, f.doc).find(t.name); ok {
 			return w.locateWork(work), true
@@ -91,8 +90,8 @@ func (w *Workspace) filesThatMayUse(ctx context.Context, f *File, t target) []*F
 	if t.path == "" || t.item != nil && (t.item.Kind == record.Footnote || t.item.Kind == record.Reference) {
 		return found
 	}
-	if t.item != nil && w.siteOf(t.file) != nil {
-		found = withFiles(found, w.filesAt(ctx, djotAmong(w.siteOf(t.file).pages))...)
+	if site := w.siteOf(t.path); t.item != nil && site != nil {
+		found = withFiles(found, w.filesAt(ctx, djotAmong(site.pagePaths()))...)
 	}
 	return withFiles(found, w.filesThatMayLink(ctx, t.path)...)
 }
@@ -150,7 +149,7 @@ func (w *Workspace) Hover(ctx context.Context, f *File, offset int) (text string
 		}
 	case t.kind == filePath && w.exists(t.path):
 		text = relativePath(filepath.Dir(f.Name), t.path)
-		if linked := w.linkedFile(ctx, f, m.value); linked != nil && len(linked.headings) > 0 {
+		if linked, _ := w.follow(ctx, f, m.url); linked != nil && len(linked.headings) > 0 {
 			text = linked.excerpt(linked.headings[0]) + "\n\n" + text
 		}
 	case t.kind == citation:

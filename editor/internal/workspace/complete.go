@@ -3,7 +3,6 @@ package workspace
 import (
 	"context"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -47,7 +46,7 @@ func (w *Workspace) Complete(ctx context.Context, f *File, offset int) (start in
 	if front, ok := f.frontMatter(); ok && offset < front.End {
 		if key, typed, ok := strings.Cut(line, ": "); ok && (key == "bibliography" || key == "csl") {
 			typed = typed[strings.LastIndexAny(typed, `[, "'`)+1:]
-			return offset - len(lastElement(typed)), pathsIn(f.doc.path(folderPart(typed)), lastElement(typed), func(name string) string { return name })
+			return offset - len(lastElement(typed)), w.pathsIn(f.doc.path(folderPart(typed)), lastElement(typed), func(name string) string { return name })
 		}
 	}
 	if typed, ok := typedURL(line); ok {
@@ -90,29 +89,31 @@ func (w *Workspace) completeURL(ctx context.Context, f *File, offset int, typed 
 		return offset, nil
 	}
 	if path, id, ok := strings.Cut(typed, "#"); ok {
-		return offset - len(id), w.linkedFile(ctx, f, ident.Unescape(path)).fragments(path == "")
+		reached, _ := w.follow(ctx, f, path)
+		return offset - len(id), reached.fragments(path == "")
 	}
-	base, written := w.folderFor(f, typed), ident.Unescape(folderPart(typed))
-	if base == "" {
+	base, written := filepath.Dir(f.Name), ident.Unescape(folderPart(typed))
+	if site := w.siteOf(f.Name); isRooted(typed) && site != nil {
+		base = site.top
+	} else if isRooted(typed) {
 		return offset, nil
 	}
 	folder := filepath.Join(base, written)
 	if !w.exists(folder) && !isRooted(typed) {
 		folder = f.doc.path(written)
 	}
-	return offset - len(lastElement(typed)), pathsIn(folder, lastElement(typed), escapeURL)
+	return offset - len(lastElement(typed)), w.pathsIn(folder, lastElement(typed), escapeURL)
 }
 
 func folderPart(path string) string { return path[:strings.LastIndexByte(path, '/')+1] }
 
 func lastElement(path string) string { return path[len(folderPart(path)):] }
 
-func pathsIn(folder, typed string, escape func(string) string) (candidates []Candidate) {
+func (w *Workspace) pathsIn(folder, typed string, escape func(string) string) (candidates []Candidate) {
 	if !filepath.IsAbs(folder) {
 		return nil
 	}
-	entries, _ := os.ReadDir(folder)
-	for _, entry := range entries {
+	for _, entry := range w.list(folder) {
 		switch name := entry.Name(); {
 		case isHidden(name) && (typed == "" || !strings.HasPrefix(name, typed)):
 		case entry.IsDir():

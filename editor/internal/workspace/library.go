@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/cli/internal/lsp/bibliography"
+	"github.com/djot2pandoc/djot2pandoc/editor/internal/bibliography"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/reader"
