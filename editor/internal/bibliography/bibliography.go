@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/goccy/go-json"
+	"go.yaml.in/yaml/v4"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/reader"
@@ -43,8 +44,7 @@ func Parse(ctx context.Context, name, text string) ([]Work, error) {
 	case ".json":
 		return parseJSON(text)
 	case ".yaml", ".yml":
-		meta, _, err := reader.ParseMetadata(ctx, reader.Options{}, reader.Source{Text: text})
-		return FromMetadata(meta), err
+		return parseYAML(ctx, text)
 	}
 	return nil, ErrFormat
 }
@@ -83,31 +83,69 @@ func FromMetadata(meta ast.MetaMap) []Work {
 	return works
 }
 
-func parseJSON(text string) ([]Work, error) {
-	// Keys may be numbers, and dates have several forms.
-	var items []struct {
-		ID, Issued json.RawMessage
-		Title      string
-		Author     []struct{ Family, Literal string }
-	}
-	if err := json.Unmarshal([]byte(text), &items); err != nil {
-		return nil, err
-	}
-	var works []Work
-	for _, item := range items {
-		work := Work{Title: item.Title, Year: yearIn(string(item.Issued))}
-		if json.Unmarshal(item.ID, &work.Key) != nil {
-			work.Key = string(item.ID)
+// parseYAML takes metadata with "references", or just their list.
+func parseYAML(ctx context.Context, text string) ([]Work, error) {
+	var list []yaml.Node
+	if yaml.Unmarshal([]byte(text), &list) == nil {
+		wrapped, err := yaml.Marshal(map[string][]yaml.Node{"references": list})
+		if err != nil {
+			return nil, err
 		}
+		text = string(wrapped)
+	}
+	meta, _, err := reader.ParseMetadata(ctx, reader.Options{}, reader.Source{Text: text})
+	return FromMetadata(meta), err
+}
+
+// field is the text of a string, or any other JSON as it is written: CSL lets a number
+// stand for a string, and has several forms of date.
+type field string
+
+func (f *field) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, (*string)(f)) != nil {
+		*f = field(data)
+	}
+	return nil
+}
+
+// name is a person, who may be just a string.
+type name string
+
+func (n *name) UnmarshalJSON(data []byte) error {
+	var parts struct{ Family, Literal field }
+	if json.Unmarshal(data, &parts) != nil {
+		return json.Unmarshal(data, (*string)(n))
+	}
+	*n = name(cmp.Or(parts.Family, parts.Literal))
+	return nil
+}
+
+// parseJSON takes a list of works, or an object that has it under "items".
+func parseJSON(text string) (works []Work, err error) {
+	var file struct {
+		Items []struct {
+			ID, Title, Issued field
+			Author            []name
+		}
+	}
+	if strings.HasPrefix(strings.TrimSpace(text), "{") {
+		err = json.Unmarshal([]byte(text), &file)
+	} else {
+		err = json.Unmarshal([]byte(text), &file.Items)
+	}
+	if err == nil && file.Items == nil {
+		err = errors.New("CSL JSON is a list of works")
+	}
+	for _, item := range file.Items {
 		names := make([]string, len(item.Author))
 		for i, author := range item.Author {
-			names[i] = cmp.Or(author.Family, author.Literal)
+			names[i] = string(author)
 		}
-		if work.Authors = shortList(names); work.Key != "" {
-			works = append(works, work)
+		if item.ID != "" {
+			works = append(works, Work{string(item.ID), string(item.Title), shortList(names), yearIn(string(item.Issued))})
 		}
 	}
-	return works, nil
+	return works, err
 }
 
 func shortList(names []string) string {

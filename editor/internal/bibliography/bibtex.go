@@ -40,22 +40,19 @@ func parseBibTeX(text string) (works []Work) {
 		case kind == "string":
 			b.fields(b.macros)
 		default:
-			works = append(works, b.entry()...)
+			// @xdata only lends its fields to other entries.
+			if work := b.entry(); work.Key != "" && kind != "xdata" {
+				works = append(works, work)
+			}
 		}
 	}
 }
 
-// entry returns the work under its key and under any that BibLaTeX's ids adds.
-func (b *bibtex) entry() (works []Work) {
+// entry ignores BibLaTeX's ids, since citeproc finds no work by such an alias.
+func (b *bibtex) entry() Work {
 	key, fields := b.word(",}"), map[string]string{}
 	b.fields(fields)
-	work := Work{Title: plain(fields["title"]), Authors: surnames(cmp.Or(fields["author"], fields["editor"])), Year: yearIn(cmp.Or(fields["year"], fields["date"]))}
-	for alias := range strings.SplitSeq(key+","+fields["ids"], ",") {
-		if work.Key = strings.TrimSpace(alias); work.Key != "" {
-			works = append(works, work)
-		}
-	}
-	return works
+	return Work{key, plain(fields["title"]), surnames(cmp.Or(fields["author"], fields["editor"])), yearIn(cmp.Or(fields["year"], fields["date"]))}
 }
 
 func (b *bibtex) fields(into map[string]string) {
