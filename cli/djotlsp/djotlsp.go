@@ -2,7 +2,6 @@
 package djotlsp
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"os"
@@ -48,7 +47,8 @@ func Main() {
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) {
-	opts, answer, err := parseArguments(args)
+	var channel channel
+	opts, answer, err := parseArguments(args, &channel)
 	switch {
 	case err != nil:
 		fmt.Fprintf(stderr, "%s: %v\nTry '%[1]s --help'.\n", lsp.Name, err)
@@ -57,7 +57,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) 
 		_, err = io.WriteString(stdout, answer)
 	default:
 		opts.Log = stderr
-		err = lsp.Serve(context.Background(), stdin, stdout, opts)
+		err = channel.serve(stdin, stdout, opts)
 	}
 	if err != nil {
 		fmt.Fprintf(stderr, "%s: %v\n", lsp.Name, err)
@@ -67,12 +67,12 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) (status int) 
 }
 
 // parseArguments gives an answer if the help or the version is all that is wanted.
-func parseArguments(args []string) (opts lsp.Options, answer string, err error) {
+func parseArguments(args []string, channel *channel) (opts lsp.Options, answer string, err error) {
 	flags := pflag.NewFlagSet(lsp.Name, pflag.ContinueOnError)
 	flags.SortFlags = false
 	flags.StringSliceVar(&opts.NoWarn, "no-warn", nil, "leave out the warnings with this `CODE`")
 	formatting := formatflags.Add(flags)
-	flags.Bool("stdio", false, "do nothing; some editors always give it")
+	channel.addFlags(flags)
 	showVersion := flags.BoolP("version", "v", false, "print the version")
 	help := flags.BoolP("help", "h", false, "print this help")
 	if err := flags.Parse(args); err != nil {
@@ -83,8 +83,9 @@ func parseArguments(args []string) (opts lsp.Options, answer string, err error) 
 		return opts, usage + flags.FlagUsages(), nil
 	case *showVersion:
 		return opts, lsp.Name + " " + version.String() + "\n", nil
-	case flags.NArg() > 0:
-		return opts, "", fmt.Errorf("the editor names the files, so %q is one argument too many", flags.Arg(0))
+	}
+	if err := channel.check(flags); err != nil {
+		return opts, "", err
 	}
 	opts.Formatting, err = formatting()
 	return opts, "", err

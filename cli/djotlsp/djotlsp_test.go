@@ -2,9 +2,13 @@ package djotlsp
 
 import (
 	"context"
+	"fmt"
+	"io"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -19,17 +23,52 @@ func TestArguments(t *testing.T) {
 		status int
 		output string
 	}{
-		"--help":        {0, "--no-warn"},
-		"--version":     {0, "djot-lsp "},
-		"--stdio":       {1, "without shutting"},
-		"a.dj":          {2, `"a.dj"`},
-		"-f gfm":        {2, `"gfm"`},
-		"-f djot+nope":  {2, "nope"},
-		"--wrap always": {2, `"always"`},
-		"--columns 0":   {2, "positive"},
+		"--help":                      {0, "--no-warn"},
+		"--version":                   {0, "djot-lsp "},
+		"--stdio":                     {1, "without shutting"},
+		"--stdio --clientProcessId=1": {1, "without shutting"},
+		"--clientProcessId 1":         {1, "without shutting"},
+		"--socket":                    {2, "port"},
+		"--node-ipc":                  {2, "--stdio"},
+		"a.dj":                        {2, `"a.dj"`},
+		"-f gfm":                      {2, `"gfm"`},
+		"-f djot+nope":                {2, "nope"},
+		"--wrap always":               {2, `"always"`},
+		"--columns 0":                 {2, "positive"},
 	} {
 		var output strings.Builder
 		if status := run(strings.Fields(args), strings.NewReader(""), &output, &output); status != want.status || !strings.Contains(output.String(), want.output) {
+			t.Errorf("%s: status %d, %s", args, status, &output)
+		}
+	}
+}
+
+func TestChannels(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, args := range []string{"--socket=%s", "--socket %s", "--socket --port=%s", "--pipe %s"} {
+		network, address := "tcp", "127.0.0.1:0"
+		if strings.Contains(args, "pipe") {
+			if network, address = "unix", "editor.sock"; runtime.GOOS == "windows" {
+				continue
+			}
+		}
+		editor, err := net.Listen(network, address)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer editor.Close()
+		go func() {
+			if conn, err := editor.Accept(); err == nil {
+				for _, message := range []string{`{"id":1,"method":"initialize"}`, `{"id":2,"method":"shutdown"}`, `{"method":"exit"}`} {
+					fmt.Fprintf(conn, "Content-Length: %d\r\n\r\n%s", len(message), message)
+				}
+				_, _ = io.Copy(io.Discard, conn) // until the server leaves
+				conn.Close()
+			}
+		}()
+		var output strings.Builder
+		words := strings.Fields(fmt.Sprintf(args, strings.TrimPrefix(editor.Addr().String(), "127.0.0.1:")))
+		if status := run(words, strings.NewReader(""), &output, &output); status != 0 || output.Len() > 0 {
 			t.Errorf("%s: status %d, %s", args, status, &output)
 		}
 	}

@@ -127,7 +127,7 @@ func TestUnsavedBuffer(t *testing.T) {
 }
 
 func TestNoWarn(t *testing.T) {
-	e := startWith(t, nil, Options{NoWarn: []string{"markdown-habit"}}, "{}")
+	e := startWith(t, nil, Options{NoWarn: []string{"markdown-habit"}}, fullClient)
 	at := e.open("a.dj", "‸<br> [a][]")
 	check(t, []string{"a.dj:1 [a][] [2 undefined-reference]"}, e.problems())
 	check(t, []codeAction{}, must[[]codeAction](e, "textDocument/codeAction", "{%s}", at))

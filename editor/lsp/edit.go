@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/goccy/go-json"
@@ -12,7 +11,6 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/editor/internal/workspace"
 	"github.com/djot2pandoc/djot2pandoc/formatter"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
-	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
 // These requests answer with edits.
@@ -30,62 +28,6 @@ func (s *server) format(ctx context.Context, q query) ([]textEdit, error) {
 		edits = append(edits, record.Edit{Range: record.Range{Start: edit.Start, End: edit.End}, Text: edit.New})
 	}
 	return q.editsOf(edits), nil
-}
-
-// codeActions offers the fixes on the lines of the range, since an editor's cursor
-// is seldom on the very mistake.
-func (s *server) codeActions(ctx context.Context, q query) ([]codeAction, error) {
-	actions := []codeAction{}
-	if len(q.file.Fixes) == 0 {
-		return actions, nil
-	}
-	asked := func(kind string) bool {
-		return len(q.Context.Only) == 0 || slices.ContainsFunc(q.Context.Only, func(only string) bool { return strings.HasPrefix(kind+".", only+".") })
-	}
-	habits := map[span]diagnostic{}
-	for _, d := range s.diagnose(ctx, q.view) {
-		if d.Code == reader.CodeMarkdownHabit {
-			habits[d.Range] = d
-		}
-	}
-	cursor, ahead := q.offsetOf(q.Range.Start), 0
-	for _, fix := range q.file.Fixes {
-		at := q.spanOf(fix.Range)
-		if d, warned := habits[at]; warned && asked(quickFix) && at.Start.Line <= q.Range.End.Line && q.Range.Start.Line <= at.End.Line {
-			action := codeAction{Title: strings.ToUpper(fix.Title[:1]) + fix.Title[1:], Kind: quickFix, Diagnostics: []diagnostic{d}, Edit: q.editOf(fix.Edits)}
-			if action.IsPreferred = fix.Start <= cursor && cursor < fix.End; action.IsPreferred {
-				actions, ahead = slices.Insert(actions, ahead, action), ahead+1
-			} else {
-				actions = append(actions, action)
-			}
-		}
-	}
-	if asked(fixAll) && len(habits) > 0 && (len(q.Context.Only) > 0 || len(actions) > 0 && len(q.file.Fixes) > 1) {
-		actions = append(actions, codeAction{Title: "Fix all Markdown habits in this file", Kind: fixAll, Edit: q.editOf(allEdits(q.file))})
-	}
-	return actions, nil
-}
-
-// allEdits leaves out a fix that would change what another has changed.
-func allEdits(file *workspace.File) (edits []record.Edit) {
-	changed := make([]bool, len(file.Text)+1)
-	for _, fix := range file.Fixes {
-		if slices.ContainsFunc(fix.Edits, func(e record.Edit) bool { return slices.Contains(changed[e.Start:max(e.End, e.Start+1)], true) }) {
-			continue
-		}
-		for _, edit := range fix.Edits {
-			for i := edit.Start; i < edit.End; i++ {
-				changed[i] = true
-			}
-		}
-		edits = append(edits, fix.Edits...)
-	}
-	slices.SortStableFunc(edits, func(a, b record.Edit) int { return (a.Start + a.End) - (b.Start + b.End) })
-	return edits
-}
-
-func (v view) editOf(edits []record.Edit) workspaceEdit {
-	return workspaceEdit{Changes: map[string][]textEdit{v.document.URI: v.editsOf(edits)}}
 }
 
 func (s *server) workspaceEditOf(change workspace.Change) workspaceEdit {

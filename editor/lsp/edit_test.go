@@ -1,10 +1,13 @@
 package lsp
 
 import (
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/djot2pandoc/djot2pandoc/formatter"
+	"github.com/goccy/go-json"
 )
 
 func TestQuickFixes(t *testing.T) {
@@ -13,7 +16,7 @@ func TestQuickFixes(t *testing.T) {
 	got := files{}
 	actions := must[[]codeAction](e, "textDocument/codeAction", "{%s}", at)
 	for _, action := range actions {
-		got[action.Title] = e.applied(action.Edit)["a.dj"]
+		got[action.Title] = e.applied(*action.Edit)["a.dj"]
 	}
 	const above = "> Shopping:\r\n> - eggs\r\n\r\n😀 "
 	check(t, files{
@@ -24,6 +27,22 @@ func TestQuickFixes(t *testing.T) {
 	}, got)
 	check(t, "Write $`x_1`", actions[0].Title)
 	check(t, 1, len(must[[]codeAction](e, "textDocument/codeAction", `{%s, "context": {"only": ["source"]}}`, at)))
+}
+
+func TestFixesAsCommands(t *testing.T) {
+	e := startWith(t, nil, Options{}, `{"workspace": {"applyEdit": true}}`)
+	commands := must[[]map[string]json.RawMessage](e, "textDocument/codeAction", "{%s}", e.open("a.dj", "~~a‸~~"))
+	check(t, []string{"arguments", "command", "title"}, slices.Sorted(maps.Keys(commands[0])))
+	must[*struct{}](e, "workspace/executeCommand", "%s", encode(commands[0]))
+	check(t, files{"a.dj": "{-a-}"}, e.applied(e.requested[0]))
+
+	e.replace("a.dj", "~~a", "new ~~a")
+	if _, err := ask[*struct{}](e, "workspace/executeCommand", "%s", encode(commands[0])); err == nil || len(e.requested) > 1 {
+		t.Errorf("a stale fix gives %v and %d edits", err, len(e.requested))
+	}
+
+	e = startWith(t, nil, Options{}, "{}")
+	check(t, []codeAction{}, must[[]codeAction](e, "textDocument/codeAction", "{%s}", e.open("a.dj", "~~a‸~~")))
 }
 
 func TestFormatting(t *testing.T) {

@@ -32,13 +32,14 @@ type editor struct {
 	mutex       sync.Mutex
 	diagnostics map[string][]diagnostic // by URI
 	messages    []string
+	requested   []workspaceEdit
 }
 
 // files has texts by name. A ‸ in one is the cursor.
 type files map[string]string
 
 const fullClient = `{"workspace": {"workspaceEdit": {"resourceOperations": ["rename"]}},
-	"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": true}}}`
+	"textDocument": {"codeAction": {"codeActionLiteralSupport": {}}, "documentSymbol": {"hierarchicalDocumentSymbolSupport": true}}}`
 
 // failingLog makes anything that the server logs a failure.
 type failingLog struct{ testing.TB }
@@ -80,6 +81,11 @@ func (e *editor) Handle(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.R
 	var shown showMessageParams
 	if request.Method == "window/showMessage" && json.Unmarshal(*request.Params, &shown) == nil {
 		e.messages = append(e.messages, shown.Message)
+		return
+	}
+	var apply struct{ Edit workspaceEdit }
+	if request.Method == "workspace/applyEdit" && json.Unmarshal(*request.Params, &apply) == nil {
+		e.requested = append(e.requested, apply.Edit)
 		return
 	}
 	var params publishParams

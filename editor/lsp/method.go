@@ -29,6 +29,8 @@ func (s *server) method(name string) method {
 		return notice(func(context.Context, struct{}) { s.stale = true })
 	case "workspace/didChangeWorkspaceFolders":
 		return notice(s.changeFolders)
+	case "workspace/executeCommand":
+		return typed(s.executeCommand)
 	case "workspace/willRenameFiles":
 		return typed(s.willRenameFiles)
 	case "textDocument/codeAction":

@@ -55,10 +55,12 @@ type initializeParams struct {
 
 type clientCapabilities struct {
 	Workspace struct {
+		ApplyEdit             bool
 		DidChangeWatchedFiles struct{ DynamicRegistration bool }
 		WorkspaceEdit         struct{ ResourceOperations []string }
 	}
 	TextDocument struct {
+		CodeAction     struct{ CodeActionLiteralSupport *struct{} }
 		DocumentSymbol struct{ HierarchicalDocumentSymbolSupport bool }
 	}
 }
@@ -105,12 +107,26 @@ type documentChange struct {
 	NewURI       string        `json:"newUri,omitempty"`
 }
 
+// codeAction is a CodeAction, or with Command a Command.
 type codeAction struct {
-	Title       string        `json:"title"`
-	Kind        string        `json:"kind"`
-	Diagnostics []diagnostic  `json:"diagnostics,omitempty"`
-	IsPreferred bool          `json:"isPreferred,omitempty"`
-	Edit        workspaceEdit `json:"edit"`
+	Title       string         `json:"title"`
+	Kind        string         `json:"kind,omitempty"`
+	Diagnostics []diagnostic   `json:"diagnostics,omitempty"`
+	IsPreferred bool           `json:"isPreferred,omitempty"`
+	Edit        *workspaceEdit `json:"edit,omitempty"`
+	Command     string         `json:"command,omitempty"`
+	Arguments   []pendingEdit  `json:"arguments,omitempty"`
+}
+
+// pendingEdit is the argument of applyCommand: an edit, and the version that it was made for.
+type pendingEdit struct {
+	TextDocument textDocument   `json:"textDocument"`
+	Edit         *workspaceEdit `json:"edit"`
+}
+
+type commandParams struct {
+	Command   string
+	Arguments []pendingEdit
 }
 
 // symbol is a DocumentSymbol, or with Location a SymbolInformation.
@@ -167,14 +183,18 @@ const (
 	quickFix = "quickfix"
 	fixAll   = "source.fixAll"
 
+	applyCommand = "djot-lsp.applyFix"
+
 	codeNotInitialized = -32002
 	codeRequestFailed  = -32803
 )
 
+// serverCapabilities is a format that takes the value of codeActionProvider.
 const serverCapabilities = `{
 	"positionEncoding": "utf-16",
 	"textDocumentSync": {"openClose": true, "change": 2, "save": true},
-	"codeActionProvider": {"codeActionKinds": ["quickfix", "source.fixAll"]},
+	"codeActionProvider": %s,
+	"executeCommandProvider": {"commands": ["` + applyCommand + `"]},
 	"completionProvider": {"triggerCharacters": ["@", "#", "^", "[", "(", "/"]},
 	"definitionProvider": true,
 	"documentFormattingProvider": true,

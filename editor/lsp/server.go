@@ -90,15 +90,15 @@ func (s *server) leave(cause error) error {
 
 func (s *server) handle(ctx context.Context, request *jsonrpc2.Request) {
 	result, err := s.call(ctx, request)
-	refusal, coded := errors.AsType[*jsonrpc2.Error](err)
+	failure, coded := errors.AsType[*jsonrpc2.Error](err)
 	switch {
-	case request.Notif && coded && refusal.Code != jsonrpc2.CodeInvalidParams:
+	case request.Notif && coded && failure.Code != jsonrpc2.CodeInvalidParams:
 		return
 	case request.Notif:
 	case err == nil:
 		err = s.conn.Reply(ctx, request.ID, result)
 	case coded:
-		err = s.conn.ReplyWithError(ctx, request.ID, refusal)
+		err = s.conn.ReplyWithError(ctx, request.ID, failure)
 	default:
 		err = s.conn.ReplyWithError(ctx, request.ID, &jsonrpc2.Error{Code: codeRequestFailed, Message: err.Error()})
 	}
@@ -146,7 +146,11 @@ type initializeResult struct {
 func (s *server) initialize(_ context.Context, params initializeParams) (initializeResult, error) {
 	s.initialized, s.client = true, params.Capabilities
 	s.addRoots(append(params.WorkspaceFolders, workspaceFolder{params.RootURI}))
-	return initializeResult{json.RawMessage(serverCapabilities), serverInfo{Name, version.String()}}, nil
+	actions := `true`
+	if s.client.TextDocument.CodeAction.CodeActionLiteralSupport != nil {
+		actions = `{"codeActionKinds": ["quickfix", "source.fixAll"]}`
+	}
+	return initializeResult{fmt.Appendf(nil, serverCapabilities, actions), serverInfo{Name, version.String()}}, nil
 }
 
 func (s *server) addRoots(folders []workspaceFolder) {

@@ -45,11 +45,27 @@ func TestLifeCycle(t *testing.T) {
 	for input, want := range map[string]string{
 		framed(initialize, `"method": "exit"`): errNoShutdown.Error(),
 		framed(initialize):                     errNoShutdown.Error(),
-		framed(`"id": `):                       "cannot read a message",
-		"hello\r\n\r\n":                        "no Content-Length",
+		"Content-Length: 9\r\n\r\n{":           errNoShutdown.Error(),
+		"Hello: 1\r\n\r\n":                     "no Content-Length",
 	} {
 		if err := Serve(t.Context(), strings.NewReader(input), io.Discard, Options{Log: failingLog{t}}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v", input, err)
+		}
+	}
+}
+
+func TestBadMessagesAreAnswered(t *testing.T) {
+	const notJSON, noRequest = `"id":null,"error":{"code":-32700`, `"id":null,"error":{"code":-32600`
+	for body, want := range map[string]string{
+		"": notJSON, "{": notJSON, "\xff": notJSON, `{"method": "exit"} x`: notJSON, strings.Repeat("[", 20000): notJSON,
+		"null": noRequest, "1": noRequest, "{}": noRequest, "[]": noRequest, `[{"method": "exit"}]`: noRequest, `{"id": {}, "method": "a"}`: noRequest,
+		`{"id": "a", "method": 1}`:                             `"id":"a","error":{"code":-32600`,
+		`{"id": 9, "method": "a"}` + strings.Repeat(" ", 9000): `"id":9,"error":{"code":-32002`,
+	} {
+		var out strings.Builder
+		input := fmt.Sprintf("content-length:%d\r\n\r\n%s", len(body), body) + framed(`"id": 1, "method": "initialize"`, `"id": 2, "method": "shutdown"`)
+		if err := Serve(t.Context(), strings.NewReader(input), &out, Options{Log: failingLog{t}}); err != nil || !strings.Contains(out.String(), want) {
+			t.Errorf("%.30q: %v, %.200s", body, err, &out)
 		}
 	}
 }
