@@ -9,7 +9,6 @@ import (
 	"github.com/goccy/go-json"
 	"github.com/sourcegraph/jsonrpc2"
 
-	"github.com/djot2pandoc/djot2pandoc/editor/internal/workspace"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
@@ -74,27 +73,11 @@ func (s *server) fixes(ctx context.Context, q query) []codeAction {
 		}
 	}
 	if asked(fixAll) && len(habits) > 0 && (len(q.Context.Only) > 0 || len(actions) > 0 && len(q.file.Fixes) > 1) {
-		actions = append(actions, codeAction{Title: "Fix all Markdown habits in this file", Kind: fixAll, Edit: q.editOf(allEdits(q.file))})
+		if edits := q.file.AllFixes(ctx); len(edits) > 0 {
+			actions = append(actions, codeAction{Title: "Fix all Markdown habits in this file", Kind: fixAll, Edit: q.editOf(edits)})
+		}
 	}
 	return actions
-}
-
-// allEdits leaves out a fix that would change what another has changed.
-func allEdits(file *workspace.File) (edits []record.Edit) {
-	changed := make([]bool, len(file.Text)+1)
-	for _, fix := range file.Fixes {
-		if slices.ContainsFunc(fix.Edits, func(e record.Edit) bool { return slices.Contains(changed[e.Start:max(e.End, e.Start+1)], true) }) {
-			continue
-		}
-		for _, edit := range fix.Edits {
-			for i := edit.Start; i < edit.End; i++ {
-				changed[i] = true
-			}
-		}
-		edits = append(edits, fix.Edits...)
-	}
-	slices.SortStableFunc(edits, func(a, b record.Edit) int { return (a.Start + a.End) - (b.Start + b.End) })
-	return edits
 }
 
 func (v view) editOf(edits []record.Edit) *workspaceEdit {
