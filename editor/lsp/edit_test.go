@@ -29,6 +29,24 @@ func TestQuickFixes(t *testing.T) {
 	check(t, 1, len(must[[]codeAction](e, "textDocument/codeAction", `{%s, "context": {"only": ["source"]}}`, at)))
 }
 
+func TestFixAllLeavesCodeAlone(t *testing.T) {
+	const code = "my_long_name = 2*3*4"
+	for _, block := range []string{
+		"    " + code, "\t" + code, "    Print(a)\n\n    # A\n    " + code + "\n    - b", "# Heading\n    " + code,
+		"- Item\n\n      " + code, "> Quote\n>\n>     " + code, "::: note\n    " + code + "\n:::",
+		"<pre>\n" + code + "\n\n" + code + "\n</pre>",
+	} {
+		e := start(t, nil)
+		at := e.open("a.dj", "~~a~~\n\n"+block+"\n\n~~b~~\n")
+		all := must[[]codeAction](e, "textDocument/codeAction", `{%s, "context": {"only": ["source.fixAll"]}}`, at)
+		check(t, "{-a-}\n\n"+block+"\n\n{-b-}\n", e.applied(*all[0].Edit)["a.dj"])
+	}
+	e := start(t, nil)
+	at := e.open("a.dj", "Text\n~~~\n"+code+"\n~~~\n\n- a\n\n    b_c_d")
+	all := must[[]codeAction](e, "textDocument/codeAction", `{%s, "context": {"only": ["source.fixAll"]}}`, at)
+	check(t, "Text\n\n~~~\n"+code+"\n~~~\n\n- a\n\n    b\\_c\\_d", e.applied(*all[0].Edit)["a.dj"])
+}
+
 func TestFixesAsCommands(t *testing.T) {
 	e := startWith(t, nil, Options{}, `{"workspace": {"applyEdit": true}}`)
 	commands := must[[]map[string]json.RawMessage](e, "textDocument/codeAction", "{%s}", e.open("a.dj", "~~a‸~~"))
@@ -194,6 +212,53 @@ func TestAnnouncedMoveIsMendedWithAWarning(t *testing.T) {
 	if len(e.messages) != 1 || !strings.Contains(e.messages[0], "the top of the site") {
 		t.Errorf("%q", e.messages)
 	}
+}
+
+func TestMoveMendsEveryKindOfLink(t *testing.T) {
+	const code = "`[](b.dj)` p.png\n\n```\n![](p.png)\n```\n\n"
+	pages := files{
+		"a.dj": `| [x](B) | ![p.png](P){srcset="q.png 1x, P 2x"} |` + "\n\n" + code + "`<img alt=p.png src=P>`{=html}\n\n``` =html\n<p style='background: url(P)'>\n```\n",
+		"m.md": code + "[![p.png](P)](<B#top> \"b.dj\") [r] [r][] <img src='P'>[^n]\n\n| a |\n|---|\n| [](B) |\n\n> <div>\n> <img srcset=\"P 1x,P 2x\">\n\n" +
+			"[r]: B\n[^n]: [](B)\n",
+	}
+	spelt := func(b, p string) files {
+		spell := strings.NewReplacer("B", b, "P", p)
+		return files{"a.dj": spell.Replace(pages["a.dj"]), "m.md": spell.Replace(pages["m.md"])}
+	}
+	for _, project := range []string{"", "input-files: [.]"} {
+		saved := spelt("b.dj", "p.png")
+		maps.Copy(saved, files{"site.yaml": project, "b.dj": "# B", "p.png": "", "q.png": ""})
+		e := start(t, saved)
+		check(t, spelt("a%7Cb.dj", "p.png"), e.announce("b.dj", "a|b.dj"))
+		check(t, spelt("b.dj", "art/it%27s%2C%20%60p.png"), e.announce("p.png", "art/it's, `p.png"))
+		check(t, spelt("../b.dj", "../p.png")["m.md"], e.announce("m.md", "sub/m.md")["m.md"])
+		check(t, nil, e.messages)
+	}
+}
+
+func TestRenameReachesMarkdownPages(t *testing.T) {
+	e, at := atCursor(t, files{"site.yaml": "input-files: [.]", "a.dj": "{#sec:‸a}\n# A\n\n@sec:m [](m.md#sec:m) [](m.md#no)", "m.md": "# M {#sec:m}\n\n[see @Sec:a; @doe] [](a.html#sec:a:~:text=x)"})
+	check(t, []string{"a.dj:4 no [2 missing-target]"}, e.problems())
+	check(t, "# M {#sec:m}\n\n[see @Sec:b; @doe] [](a.html#sec:b:~:text=x)", e.applied(must[workspaceEdit](e, "textDocument/rename", `{%s, "newName": "sec:b"}`, at))["m.md"])
+}
+
+func TestMoveThatCannotBeMendedIsRefused(t *testing.T) {
+	for _, test := range []struct{ other, text, name string }{
+		{"m.md", "\n[](b&#46;dj)", "c.dj"},
+		{"m.md", "```\n[r]: b.dj\n```\n[r]\n\n[r]: b.dj", "c.dj"},
+		{"c.dj", "`<a href='b&#46;dj'>`{=html}", "d.dj"},
+	} {
+		e, at := atCursor(t, files{"a.dj": "[](b‸.dj)", "b.dj": "", test.other: test.text})
+		_, err := ask[workspaceEdit](e, "textDocument/rename", `{%s, "newName": %q}`, at, test.name)
+		if err == nil || !strings.Contains(err.Error(), `"b.dj" in `+test.other) {
+			t.Errorf("%q: %v", test.text, err)
+		}
+	}
+}
+
+func TestMoveDoesNotCaptureAPicture(t *testing.T) {
+	e := start(t, files{"site.yaml": "input-files: [.]", "ch/a.dj": "![](p.png)", "p.png": "", "new.png": ""})
+	check(t, files{"ch/a.dj": "![](../p.png)"}, e.announce("new.png", "ch/p.png"))
 }
 
 func TestNewNameIsNoScheme(t *testing.T) {

@@ -37,7 +37,7 @@ func (w *Workspace) targetsInSite(ctx context.Context, f *File) map[string][]pla
 	}
 	if site.crossTargets == nil {
 		site.crossTargets = map[string][]place{}
-		for _, page := range w.filesAt(ctx, djotAmong(site.pagePaths())) {
+		for _, page := range w.filesAt(ctx, site.documentPaths()) {
 			for id, item := range page.identifiers {
 				if crossref.IsReference(id) {
 					site.crossTargets[id] = append(site.crossTargets[id], place{page, item})

@@ -10,6 +10,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
+	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
@@ -93,16 +94,21 @@ func (d *document) fileOf(item *record.Item) *File {
 	return d.files[slices.IndexFunc(d.files, func(f *File) bool { return f.Root == item })]
 }
 
-func (f *File) index() {
-	var taken ident.Set
-	define := func(id string, item *record.Item) {
-		if f.identifiers[id] == nil {
-			f.identifiers[id] = item
-		}
-		if f.doc.identifiers[id].item == nil {
-			f.doc.identifiers[id] = place{f, item}
-		}
+func (f *File) define(id string, item *record.Item) {
+	if f.identifiers[id] == nil {
+		f.identifiers[id] = item
 	}
+	if f.doc.identifiers[id].item == nil {
+		f.doc.identifiers[id] = place{f, item}
+	}
+}
+
+func (f *File) index() {
+	if isMarkdown(f.Name) {
+		f.indexMarkdown()
+		return
+	}
+	var taken ident.Set
 	identified := map[*record.Item]bool{}
 	for item := range f.Root.All() {
 		f.addMentions(item)
@@ -110,7 +116,7 @@ func (f *File) index() {
 		case record.Heading:
 			f.headings = append(f.headings, item)
 		case record.Identifier:
-			define(item.Value, item)
+			f.define(item.Value, item)
 			taken.Add(item.Value)
 			if element := owner(item); element.Kind == record.Heading {
 				identified[element] = true
@@ -118,8 +124,13 @@ func (f *File) index() {
 		case record.Raw, record.CodeBlock:
 			if strings.HasPrefix(item.Value, "=html") || item.Kind == record.Raw && strings.HasPrefix(item.Value, "html") {
 				for id := range ident.InRawHTML(item.Of(f.Text)) {
-					define(id, item)
+					f.define(id, item)
 				}
+				f.addEmbeddedURLs(weburl.InHTML(item.Of(f.Text)), item.Range)
+			}
+		case record.KeyValue:
+			if strings.HasPrefix(item.Of(f.Text), "srcset=") {
+				f.addEmbeddedURLs(weburl.InSourceSet(item.Value), item.Range)
 			}
 		}
 	}

@@ -14,11 +14,12 @@ import (
 
 func isRooted(link string) bool { return strings.HasPrefix(link, "/") }
 
-// escapeURL escapes what would end or break a part of a link's destination.
+// escapeURL escapes what would end or break a part of a URL in Djot, in a table's cell,
+// in Markdown or in HTML.
 func escapeURL(part string) string {
 	var escaped strings.Builder
 	for _, r := range part {
-		if strings.ContainsRune(" \t()%#?\\", r) {
+		if strings.ContainsRune(" \t()%#?\\|`\"'<>[]{},&", r) {
 			fmt.Fprintf(&escaped, "%%%02X", r)
 		} else {
 			escaped.WriteRune(r)
@@ -66,7 +67,7 @@ func (w *Workspace) follow(ctx context.Context, f *File, url string) (reached *F
 		l = w.openLayout(filepath.Dir(f.Name), []string{f.Name, path}, site.Options{})
 	}
 	fileOf := func(page *site.Page) *File {
-		if sibling := f.doc.file(l.absolute(page.Path)); sibling != nil || !isDjot(page.Path) {
+		if sibling := f.doc.file(l.absolute(page.Path)); sibling != nil || !site.IsDocument(page.Path) {
 			return sibling
 		}
 		file, _ := w.File(ctx, l.absolute(page.Path))
@@ -85,7 +86,7 @@ func (w *Workspace) follow(ctx context.Context, f *File, url string) (reached *F
 // brokenLinks checks the links that leave the document, which the reader does not see.
 func (w *Workspace) brokenLinks(ctx context.Context, f *File) (problems []Problem) {
 	for _, m := range f.mentions {
-		if m.kind != filePath && m.kind != fragment || pathIn(m.url) == "" {
+		if m.kind != filePath && m.kind != fragment || pathIn(m.url) == "" || m.item.Kind == record.Raw {
 			continue
 		}
 		reached, fault := w.follow(ctx, f, m.url)

@@ -14,7 +14,7 @@ import (
 type mention struct {
 	kind mentionKind
 	item *record.Item
-	// name is where it is written, and is empty in [text][] and in "file#".
+	// name is where it is written, and is empty in [text][] and for a URL that was not found.
 	name record.Range
 	// value is what is meant, and url the whole of which a fragment or a path is a part.
 	value, url string

@@ -98,7 +98,7 @@ func (w *Workspace) Relink(ctx context.Context, newPaths map[string]string) (cha
 	for _, p := range w.projectsAroundAll(folders) {
 		if err = cmp.Or(err, w.relist(&change, p, moves)); p.isSite() {
 			err = cmp.Or(err, moved.harmTo(p))
-			list = withFiles(list, w.filesAt(ctx, p.inputs)...)
+			list = withFiles(list, w.filesAt(ctx, p.layout.documentPaths())...)
 		}
 	}
 	for _, f := range list {
@@ -169,7 +169,7 @@ func (w *Workspace) relink(change *Change, f *File, m mention, moved *Workspace)
 		folders = slices.Insert(folders, 0, moved.moves.of(base))
 	}
 	for _, link := range spellings(l, m, folders, to) {
-		if moved.linkedPath(from, m.item.Kind, link) == to {
+		if moved.linkedPath(from, m.item.Kind, link) == to && !m.name.Empty() {
 			change.add(f, m.name, link)
 			break
 		}

@@ -91,18 +91,18 @@ func (w *Workspace) filesThatMayUse(ctx context.Context, f *File, t target) []*F
 		return found
 	}
 	if site := w.siteOf(t.path); t.item != nil && site != nil {
-		found = withFiles(found, w.filesAt(ctx, djotAmong(site.pagePaths()))...)
+		found = withFiles(found, w.filesAt(ctx, site.documentPaths())...)
 	}
 	return withFiles(found, w.filesThatMayLink(ctx, t.path)...)
 }
 
-// filesThatMayLink returns the Djot files at or under a path, and those around it
+// filesThatMayLink returns the documents at or under a path, and those around it
 // that have the words of its name in them. The other characters may be escaped, and
 // a link in a site may leave out the suffix and "index".
 func (w *Workspace) filesThatMayLink(ctx context.Context, to string) []*File {
 	stem := strings.TrimSuffix(strings.TrimSuffix(filepath.Base(to), filepath.Ext(to)), "index")
 	words := strings.FieldsFunc(stem, func(r rune) bool { return r > 'z' || !djotchar.IsAlphanumeric(byte(r)) })
-	return w.filesAt(ctx, slices.DeleteFunc(w.djotFilesAround(to), func(path string) bool {
+	return w.filesAt(ctx, slices.DeleteFunc(w.documentsAround(to), func(path string) bool {
 		text, _ := w.read(path)
 		return !files.Holds(to, path) && slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 	}))

@@ -49,6 +49,9 @@ func (p project) path(written string) string {
 // projectOf returns the first project around a file that lists it.
 func (w *Workspace) projectOf(path string) project {
 	alone := project{dir: filepath.Dir(path), inputs: []string{path}, format: w.Format, defaults: &defaults.Defaults{}}
+	if isMarkdown(path) {
+		alone.format = markdownFormat()
+	}
 	for _, p := range w.projectsAround(alone.dir) {
 		if slices.Contains(p.inputs, path) {
 			if p.isSite() {

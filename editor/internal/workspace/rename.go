@@ -74,6 +74,8 @@ func (w *Workspace) renamable(ctx context.Context, f *File, offset int) (m menti
 	case t.kind == filePath:
 	case t.item == nil:
 		err = fmt.Errorf("%q is not defined", m.value)
+	case isMarkdown(t.path):
+		err = fmt.Errorf("%q is defined in Markdown", m.value)
 	case t.item.Kind == record.Raw || t.item.Kind == record.CodeBlock:
 		err = fmt.Errorf("%q is defined in raw HTML", m.value)
 	}
@@ -139,6 +141,7 @@ func withoutSign(name string, m mention, t target) string {
 
 func (c *Change) renameUse(u use, newLabel, newID string) {
 	switch {
+	case u.kind == fragment && u.name.Empty(): // its place is not known
 	case u.kind == fragment:
 		c.add(u.file, u.name, escapeURL(newID))
 	case u.kind == crossReference:

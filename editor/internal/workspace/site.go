@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"path/filepath"
+	"slices"
 
 	"github.com/djot2pandoc/djot2pandoc/site"
 )
@@ -42,6 +43,11 @@ func (l *layout) pagePaths() (paths []string) {
 		}
 	}
 	return paths
+}
+
+// documentPaths returns the pages that are Djot or Markdown.
+func (l *layout) documentPaths() []string {
+	return slices.DeleteFunc(l.pagePaths(), func(path string) bool { return !site.IsDocument(path) })
 }
 
 // layoutOf returns the nearest site that has a file as a page, even if the file is read

@@ -18,8 +18,8 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
-	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/reader"
+	"github.com/djot2pandoc/djot2pandoc/site"
 )
 
 // Workspace is the files that an editor has open, and those around them. It is
@@ -87,7 +87,7 @@ func (w *Workspace) OpenText(path string) (text string, ok bool) {
 // OpenPaths returns the open files, sorted.
 func (w *Workspace) OpenPaths() []string { return slices.Sorted(maps.Keys(w.open)) }
 
-// File returns a Djot file as a part of its document.
+// File returns a Djot or Markdown file as a part of its document.
 func (w *Workspace) File(ctx context.Context, path string) (*File, error) {
 	if file := w.files[path]; file != nil {
 		return file, nil
@@ -131,8 +131,6 @@ func plainFile(path, saved string) *File {
 	return &File{File: &record.File{Name: path, Saved: saved, Text: text, Root: &record.Item{Range: record.Range{End: len(text)}}}}
 }
 
-func isDjot(path string) bool { return pipeline.FormatOf(path) == "djot" }
-
 // rootOf returns the innermost root that holds path, or "".
 func (w *Workspace) rootOf(path string) (root string) {
 	for _, candidate := range w.Roots {
@@ -143,25 +141,25 @@ func (w *Workspace) rootOf(path string) (root string) {
 	return root
 }
 
-// djotFilesAround returns the open files, and those in the root of path or, if it
+// documentsAround returns the open files, and the documents in the root of path or, if it
 // has none, in its folder.
-func (w *Workspace) djotFilesAround(path string) []string {
+func (w *Workspace) documentsAround(path string) []string {
 	paths := w.OpenPaths()
 	if root := w.rootOf(path); filepath.IsAbs(path) {
-		paths = append(paths, w.djotFilesIn(cmp.Or(root, filepath.Dir(path)), root != "")...)
+		paths = append(paths, w.documentsIn(cmp.Or(root, filepath.Dir(path)), root != "")...)
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
 }
 
-// djotFilesIn passes over folders that are hidden or cannot be read.
-func (w *Workspace) djotFilesIn(folder string, deep bool) (paths []string) {
+// documentsIn passes over folders that are hidden or cannot be read.
+func (w *Workspace) documentsIn(folder string, deep bool) (paths []string) {
 	for _, entry := range w.list(folder) {
 		switch path := filepath.Join(folder, entry.Name()); {
 		case isHidden(entry.Name()):
 		case entry.IsDir() && deep:
-			paths = append(paths, w.djotFilesIn(path, deep)...)
-		case !entry.IsDir() && isDjot(path):
+			paths = append(paths, w.documentsIn(path, deep)...)
+		case !entry.IsDir() && site.IsDocument(path):
 			paths = append(paths, path)
 		}
 	}

@@ -57,7 +57,7 @@ func (r *Reader) addNode(n gold.Node, depth int) {
 	case *gold.RawHTML:
 		html := n.Value.Str(source)
 		r.job.Raw(r.source.Range(n.Pos(), n.Pos()+len(html)), "html", html)
-		r.add(&ast.RawInline{Format: "html", Text: html})
+		r.addRecorded(&ast.RawInline{Format: "html", Text: html}, n.Pos(), n.Pos()+len(html))
 	}
 }
 
