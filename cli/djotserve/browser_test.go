@@ -77,11 +77,13 @@ func (b *browser) await(script, want string) {
 	}
 }
 
+const (
+	text    = "document.body?.innerText"
+	details = `document.querySelector("djot-serve-messages")?.shadowRoot.querySelector("details")`
+	panel   = details + ".innerText"
+)
+
 func TestBrowserFollowsTheAuthor(t *testing.T) {
-	const (
-		text  = "document.body?.innerText"
-		panel = `document.querySelector("djot-serve-messages")?.shadowRoot.querySelector("details").innerText`
-	)
 	long := strings.Repeat("\n\nFiller.", 200)
 	b := openBrowser(t, start(t, map[string]string{"doc.dj": "First." + long, "a.css": "p { color: rgb(1, 1, 1) }"}, "doc.dj", "--css", "a.css").address)
 	b.await(text, "First.")
@@ -110,4 +112,25 @@ func TestBrowserFollowsTheAuthor(t *testing.T) {
 	save(t, "a.css", "p { color: rgb(2, 2, 2) }")
 	b.await(`getComputedStyle(document.querySelector("p")).color`, "rgb(2, 2, 2)")
 	b.await("scrollY", "1234")
+}
+
+func TestBrowserInASite(t *testing.T) {
+	r := start(t, map[string]string{"pages/a.dj": "First ~~a~~", "pages/b.dj": "~~b~~ ~~c~~"}, "pages")
+	b := openBrowser(t, r.address)
+	b.await(panel, "1 warning on this page, 2 on other pages")
+	b.await(panel, "a.dj:1:7: warning")
+	b.await(panel+`.includes("~~b~~")`, "false")
+
+	b.await("("+details+`.querySelector("summary").click(), `+details+".open)", "false")
+	save(t, "pages/a.dj", "Second ~~a~~ ![](none.png)")
+	b.await(text, "Second")
+	b.await(panel, "2 warnings on this page")
+	b.await(details+".open", "false")
+	b.await(details+".textContent", "none.png")
+
+	r.stop()
+	b.await(panel, "has stopped")
+	start(t, map[string]string{"pages/a.dj": "Third"}, "pages", "--port", r.address[strings.LastIndexByte(r.address, ':')+1:])
+	b.await(text, "Third")
+	b.await(panel, "undefined")
 }

@@ -2,14 +2,11 @@ package djotserve
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"fmt"
-	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/command"
@@ -31,44 +28,68 @@ type builder struct {
 
 // build reads the command line anew, since a defaults file may have changed.
 func (b *builder) build(ctx context.Context) preview.Result {
-	c, args := b.command, b.args
-	var pages []preview.Page
+	c, args, result := b.command, b.args, preview.Result{Files: map[string][]byte{}}
+	messages := &transcript{terminal: b.streams.Err}
+	c.Reported = messages.takeLog
+	streams := command.Streams{In: strings.NewReader(""), Out: b.streams.Out, Err: messages}
+	var output bytes.Buffer
 	opts, err := c.Parse(args)
-	if err == nil {
-		if !namesOutput(opts) {
-			args = b.previewArgs(opts)
-		}
-		b.preview.Watch(b.project(opts)) // first, or a page could appear unseen
-		pages = b.pages(opts)
-		c.Filters = slices.Insert(slices.Clone(c.Filters), 0, b.watchNamedFiles(opts))
+	if err != nil {
+		return preview.Result{Messages: messages.shown(c.Run(ctx, args, streams), false), Failed: true}
 	}
 
-	var output bytes.Buffer
-	messages := &transcript{terminal: b.streams.Err}
-	streams := command.Streams{In: strings.NewReader(""), Out: b.streams.Out, Err: messages}
-	captured := err == nil && !namesOutput(opts) && !hasFolder(opts.Inputs)
-	if captured {
-		streams.Out = &output
+	b.preview.Watch(b.project(opts))
+	c.Filters = slices.Insert(slices.Clone(c.Filters), 0, b.watchNamedFiles(opts))
+	c.Site = func(s *site.Site, builder *site.Builder) { b.collectSite(s, builder, opts, &result) }
+	if !namesOutput(opts) {
+		args, streams.Out = b.previewArgs(opts), &output
 	}
 	status := c.Run(ctx, args, streams)
-	if captured && status == report.OK {
-		if err := files.WriteFrom(b.scratchPage(), &output); err != nil {
-			fmt.Fprintf(messages, "%s: error: %v\n", c.Name, err)
-			status = report.Failed
+	if status == report.OK && makesPages(opts) && result.Pages == nil {
+		page := preview.Page{URL: "/index.html", Title: strings.Join(opts.Inputs, " "), Folders: searchPath(opts, opts.Inputs)}
+		if result.Files[page.URL] = output.Bytes(); namesOutput(opts) {
+			page.Folders = slices.Insert(page.Folders, 0, filepath.Dir(opts.Output))
+			result.Files[page.URL], _ = os.ReadFile(opts.Output) // it was just written
+		}
+		result.Pages = []preview.Page{page}
+	}
+	result.Messages, result.Failed = messages.shown(status, opts.Quiet), status != report.OK
+	return result
+}
+
+// collectSite has a site's pages put into result. They are written only if the command
+// line names a folder for them.
+func (b *builder) collectSite(s *site.Site, builder *site.Builder, opts *options.Options, result *preview.Result) {
+	if opts.OutputDir == "" {
+		builder.Write = func(path string, content []byte) error {
+			result.Files["/"+path] = content
+			return nil
 		}
 	}
-	return preview.Result{Pages: pages, Messages: messages.String(), Failed: status != report.OK}
+	done := builder.Done
+	builder.Done = func(page *site.Page, title string) {
+		done(page, title)
+		if opts.OutputDir != "" {
+			result.Files["/"+page.Output], _ = os.ReadFile(filepath.Join(opts.OutputDir, page.Output))
+		}
+		folder := filepath.Join(s.Top, filepath.Dir(page.Output))
+		result.Pages = append(result.Pages, preview.Page{URL: "/" + page.Output, Title: title, Source: page.Name, Folders: []string{folder}})
+	}
 }
 
 func (b *builder) project(opts *options.Options) preview.Project {
 	// The files that citeproc reads are all named.
 	others := *opts
 	others.Filters = slices.DeleteFunc(slices.Clone(opts.Filters), func(f options.Filter) bool { return f.Kind == options.Citeproc })
-	return preview.Project{
+	p := preview.Project{
 		Inputs: opts.Inputs, Top: site.OpenDisk(site.Options{Inputs: opts.Inputs}).Top, Sources: opts.SupportFiles(),
 		ReadsAnything: len(b.command.Filters) > 0 || others.RunsPrograms(),
-		OutputDir:     opts.OutputDir, Outputs: []string{opts.Output, opts.Log, opts.DumpDir},
+		Outputs:       []string{opts.Output, opts.OutputDir, opts.Log, opts.DumpDir},
 	}
+	if !opts.CopyAssets { // or else what is there is a copy, maybe of a file that is gone
+		p.Kept = opts.OutputDir
+	}
+	return p
 }
 
 // previewArgs asks for whole pages, and for a site if there is a folder.
@@ -80,30 +101,7 @@ func (b *builder) previewArgs(opts *options.Options) []string {
 	return append(args, b.args...)
 }
 
-func (b *builder) scratchPage() string { return filepath.Join(b.preview.Scratch(), "index.html") }
-
 func hasFolder(inputs []string) bool { return slices.ContainsFunc(inputs, files.IsFolder) }
-
-// pages says where they will be.
-func (b *builder) pages(opts *options.Options) (pages []preview.Page) {
-	add := func(url, file string, folders ...string) {
-		pages = append(pages, preview.Page{URL: url, File: file, Folders: folders})
-	}
-	switch {
-	case opts.OutputDir != "" || !namesOutput(opts) && hasFolder(opts.Inputs):
-		dir := cmp.Or(opts.OutputDir, b.preview.Scratch())
-		for _, page := range site.OpenDisk(site.Options{Inputs: opts.Inputs, OutputDir: dir, Suffix: opts.To.Suffix()}).Pages {
-			if output := filepath.Join(dir, filepath.FromSlash(page.Output)); page.Output != "" { // the build reports the others
-				add("/"+page.Output, output, filepath.Dir(output), filepath.Dir(page.Name))
-			}
-		}
-	case namesOutput(opts):
-		add("/index.html", opts.Output, append([]string{filepath.Dir(opts.Output)}, searchPath(opts, opts.Inputs)...)...)
-	default:
-		add("/index.html", b.scratchPage(), searchPath(opts, opts.Inputs)...)
-	}
-	return pages
-}
 
 // searchPath returns the folders from which a path in the inputs may be meant.
 func searchPath(opts *options.Options, inputs []string) []string {
@@ -134,30 +132,4 @@ func (b *builder) watchNamedFiles(opts *options.Options) filter.Filter {
 		}
 		return nil
 	}))
-}
-
-// transcript keeps the start of what it shows on the terminal.
-type transcript struct {
-	terminal io.Writer
-
-	mutex sync.Mutex
-	text  []byte
-}
-
-const longestTranscript = 256 << 10
-
-func (t *transcript) Write(data []byte) (int, error) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	t.text = append(t.text, data[:min(len(data), longestTranscript-len(t.text))]...)
-	return t.terminal.Write(data)
-}
-
-func (t *transcript) String() string {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	if len(t.text) == longestTranscript {
-		return string(t.text) + "\n… and more, on the terminal\n"
-	}
-	return string(t.text)
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/command"
@@ -22,6 +23,7 @@ type running struct {
 	// spoke has a value if the command has printed something, as it does after
 	// each build, since one was last taken.
 	spoke chan struct{}
+	stop  func()
 }
 
 func (r running) Write(text []byte) (int, error) {
@@ -44,23 +46,24 @@ func start(t *testing.T, files map[string]string, args ...string) running {
 		}
 	}
 	t.Chdir(filepath.Join(dir, "project"))
-	ctx, stop := context.WithCancel(t.Context())
+	ctx, cancel := context.WithCancel(t.Context())
 	stdout, out := io.Pipe()
 	ended, spoke := make(chan report.Status), make(chan struct{}, 1)
 	go func() {
-		status := run(ctx, append(args, "--port=0"), nil, command.Streams{Out: out, Err: running{T: t, spoke: spoke}})
+		status := run(ctx, append([]string{"--port=0"}, args...), nil, command.Streams{Out: out, Err: running{T: t, spoke: spoke}})
 		out.Close()
 		ended <- status
 	}()
-	t.Cleanup(func() {
-		stop()
+	stop := sync.OnceFunc(func() {
+		cancel()
 		if status := <-ended; status != report.OK {
 			t.Errorf("the status is %d", status)
 		}
 	})
+	t.Cleanup(stop)
 	greeting, err := bufio.NewReader(stdout).ReadString('\n')
 	must(t, err)
-	return running{t, strings.TrimSuffix(strings.Fields(greeting)[1], "/"), spoke}
+	return running{t, strings.TrimSuffix(strings.Fields(greeting)[1], "/"), spoke, stop}
 }
 
 func must(t *testing.T, err error) {
@@ -157,7 +160,7 @@ func TestSiteFollowsItsFolder(t *testing.T) {
 	save(t, "pages/guide/index.md", "three")
 	r.awaitPage("/guide/", "<p>three</p>")
 	must(t, os.RemoveAll("pages/guide"))
-	r.awaitPage("/guide/", "no such file")
+	r.awaitPage("/guide/", "This page is gone")
 }
 
 func TestCopiedAssetsFollowTheirSources(t *testing.T) {
@@ -172,6 +175,72 @@ func TestCopiedAssetsFollowTheirSources(t *testing.T) {
 		copied, _ := os.ReadFile("out/later.csv")
 		return string(copied)
 	})
+}
+
+func TestNothingStaleIsServed(t *testing.T) {
+	const settings = "\noutput-dir: site\nstandalone: true\ncopy-assets: true\n"
+	r := start(t, map[string]string{"site.yaml": "input-files: [a.dj, b.dj]" + settings, "a.dj": "# First\n\n![](p.png)", "b.dj": "# Second", "p.png": "picture"}, "-d", "site.yaml")
+	r.awaitPage("/p.png", "picture")
+	must(t, os.Rename("b.dj", "c.dj"))
+	save(t, "site.yaml", "input-files: [a.dj, c.dj]"+settings)
+	for _, want := range []string{"This page is gone", `<a href="/c.html">Second</a>`, "reload.js"} {
+		r.awaitPage("/b.html", want)
+	}
+	must(t, os.Remove("p.png"))
+	r.awaitPage("/p.png", "no such file")
+}
+
+// state returns the first event that a page is sent.
+func (r running) state(page string) string {
+	response, err := http.Get(r.address + "/.djot-serve/events?page=" + page)
+	must(r.T, err)
+	defer response.Body.Close()
+	line, err := bufio.NewReader(response.Body).ReadString('\n')
+	must(r.T, err)
+	return line
+}
+
+func TestBrokenChapterLeavesTheLastGoodSite(t *testing.T) {
+	const figure = "\n\n![](p.png)\n^ A picture."
+	for _, args := range []string{"pages --crossref", "pages --crossref -s --output-dir site"} {
+		t.Run(args, func(t *testing.T) {
+			r := start(t, map[string]string{"pages/a.dj": "{#fig:a}" + figure[1:], "pages/b.dj": "@fig:a <br>\n\n{#fig:b}" + figure[1:], "pages/p.png": ""}, strings.Fields(args)...)
+			_, good := get(t, r.address+"/b.html", "")
+			save(t, "pages/a.dj", "---\ntitle: [\n---\n")
+			r.await(`"failed":true`, func() string { return r.state("/b.html") })
+			if state := r.state("/b.html"); !strings.Contains(state, `"count":1,`) || !strings.Contains(state, "a.dj:3:1: error") {
+				t.Errorf("the messages are %s", state)
+			}
+			if _, now := get(t, r.address+"/b.html", ""); now != good || !strings.Contains(good, "Figure") {
+				t.Errorf("the page was\n%s\nand is\n%s", good, now)
+			}
+		})
+	}
+}
+
+func TestRenamedFolderIsStillWatched(t *testing.T) {
+	r := start(t, map[string]string{"pages/old/sub/deep/a.dj": "one"}, "pages")
+	for _, step := range [][2]string{{"old", "new"}, {"new", "old"}} {
+		must(t, os.Rename("pages/"+step[0], "pages/"+step[1]))
+		page := "/" + step[1] + "/sub/deep/a"
+		r.awaitPage(page+".html", "<p>one")
+		for _, text := range []string{"two", "one"} {
+			save(t, "pages"+page+".dj", text)
+			r.awaitPage(page+".html", "<p>"+text)
+		}
+	}
+}
+
+func TestLinkedPageIsWatched(t *testing.T) {
+	r := start(t, map[string]string{"pages/a.dj": "", "../elsewhere/b.dj": "one"}, "pages")
+	if err := os.Symlink("../../elsewhere/b.dj", "pages/b.dj"); err != nil {
+		t.Skip(err)
+	}
+	r.awaitPage("/b.html", "<p>one")
+	for _, text := range []string{"two", "three"} {
+		save(t, "../elsewhere/b.dj", text)
+		r.awaitPage("/b.html", "<p>"+text)
+	}
 }
 
 func TestFolderAboveIsReplaced(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 // A Preview watches the files of a project and serves its pages.
 type Preview struct {
 	scratch  string
+	project  Project
 	watcher  *watcher
 	schedule schedule
 	server   *server
@@ -21,20 +22,28 @@ type Preview struct {
 
 // A Result is the outcome of a build.
 type Result struct {
+	// Files has the content of the pages and of all else that the build made, by the
+	// path of its URL.
+	Files map[string][]byte
 	// Pages are in reading order.
 	Pages    []Page
-	Messages string
-	Failed   bool
+	Messages []Message
+	// Failed has the messages shown over the pages of the last good build.
+	Failed bool
 }
 
-// A Page is an HTML file that a build wrote.
+// A Page is an HTML file that a build made.
 type Page struct {
 	// URL is a path that starts with a slash.
-	URL  string
-	File string
+	URL, Title string
+	// Source is the File of the messages that concern only this page.
+	Source string
 	// Folders are searched, in order, for the files that the page refers to.
 	Folders []string
 }
+
+// A Message is a warning, an error, or what a program printed, in whole lines.
+type Message struct{ File, Text string }
 
 // New returns a preview that has no pages yet. It writes its own warnings to terminal.
 func New(terminal io.Writer) (*Preview, error) {
@@ -47,7 +56,7 @@ func New(terminal io.Writer) (*Preview, error) {
 		os.Remove(scratch)
 		return nil, fmt.Errorf("cannot watch files: %w", err)
 	}
-	return &Preview{scratch, w, schedule{terminal: terminal}, newServer(w.addFile)}, nil
+	return &Preview{scratch: scratch, watcher: w, schedule: schedule{terminal: terminal}, server: newServer(w.addFile)}, nil
 }
 
 // Close stops watching, and removes the scratch folder.
@@ -62,9 +71,13 @@ func (p *Preview) Scratch() string { return p.scratch }
 // Watch says what the next build reads and writes. Call it before the build, so
 // that no change during it is missed.
 func (p *Preview) Watch(project Project) {
+	p.project = project
 	p.watcher.addProject(project)
-	p.server.setProject(project)
 }
+
+// WatchFile also watches a file, which need not exist. A build may call it from many
+// goroutines.
+func (p *Preview) WatchFile(path string) { p.watcher.addFile(path) }
 
 // WatchURL also watches the files that a URL in a document may mean, from any of
 // the folders. A build may call it from many goroutines.
@@ -75,7 +88,7 @@ func (p *Preview) WatchURL(url string, folders []string) {
 }
 
 // Show serves the result of a build, and reloads the pages that browsers have open.
-func (p *Preview) Show(result Result) { p.server.publish(result) }
+func (p *Preview) Show(result Result) { p.server.publish(p.project, result) }
 
 // Wait returns when another build is due, or ctx has ended.
 func (p *Preview) Wait(ctx context.Context) { p.schedule.wait(ctx, p.watcher) }

@@ -21,10 +21,10 @@ type Project struct {
 	// ReadsAnything says that the build runs a filter or program, which may read any
 	// file in the project.
 	ReadsAnything bool
-	// OutputDir is the folder of a site, if it is kept. Outputs are the other files and
-	// folders that the build writes.
-	OutputDir string
-	Outputs   []string
+	// Outputs are the files and folders that the build writes.
+	Outputs []string
+	// Kept is an output folder in which the author keeps files for the pages, or "".
+	Kept string
 }
 
 // root returns the folder outside which nothing is served: the working directory if
@@ -36,10 +36,10 @@ func (p Project) root() string {
 	return p.Top
 }
 
-// filesAt returns those that the path of a URL may mean if nothing has referred to it.
+// filesAt returns those that the path of a URL may mean by itself.
 func (p Project) filesAt(url string) (paths []string) {
 	name, err := filepath.Localize(strings.TrimPrefix(url, "/"))
-	for _, folder := range []string{p.Top, p.OutputDir} {
+	for _, folder := range []string{p.Top, p.Kept} {
 		if err == nil && folder != "" {
 			paths = append(paths, filepath.Join(folder, name))
 		}
@@ -47,12 +47,12 @@ func (p Project) filesAt(url string) (paths []string) {
 	return paths
 }
 
-// mayServe reports whether file is a regular file in the project and is not
-// hidden there, by its own name or by that of what it links to.
-func (p Project) mayServe(file string) bool {
+// target returns what file is or links to, if that is a regular file in the project and
+// is not hidden there.
+func (p Project) target(file string) (_ string, ok bool) {
 	target, errTarget := filepath.EvalSymlinks(absolute(file))
 	root, errRoot := filepath.EvalSymlinks(p.root())
-	return errTarget == nil && errRoot == nil && shows(p.root(), absolute(file)) && shows(root, target) && files.IsRegular(target)
+	return target, errTarget == nil && errRoot == nil && shows(root, target) && files.IsRegular(target)
 }
 
 // shows reports whether path is within folder, and not hidden there.

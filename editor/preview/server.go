@@ -1,8 +1,11 @@
 package preview
 
 import (
+	"bytes"
+	"cmp"
 	_ "embed"
 	"fmt"
+	"html"
 	"io"
 	"net/http"
 	"net/url"
@@ -10,7 +13,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -30,61 +32,40 @@ const (
 //go:embed reload.js
 var reloadScript string
 
-// server shows the last result.
+// server shows the last good build, and the messages of the last build.
 type server struct {
 	watch func(file string)
 
-	mutex   sync.Mutex
-	project Project
-	pages   []Page
-	state   state
-	changed chan struct{} // closed when the state is replaced
-	// referred has the files that each URL in a page or stylesheet that was served may mean.
-	referred map[address][]string
+	mutex sync.Mutex
+	view  view
 }
 
-// address is the path of a URL, and by how many folders a link to it climbed above
-// the top. A browser drops those steps, so that img/a.png and ../img/a.png would be one.
-type address struct{ path, climbed string }
-
-const climbedParameter = "djot-serve-up"
-
-// state is what reload.js is told after each build.
-type state struct {
-	// Version changes when a page may have.
-	Version  string `json:"version"`
-	Messages string `json:"messages"`
-	Failed   bool   `json:"failed"`
+// view is what the server shows between two builds.
+type view struct {
+	*edition
+	messages []Message
+	failed   bool
+	ended    chan struct{} // closed by the next build
 }
 
 func newServer(watch func(string)) *server {
-	return &server{watch: watch, changed: make(chan struct{}), referred: map[address][]string{}}
+	return &server{watch: watch, view: view{edition: newEdition(Project{}, Result{}), ended: make(chan struct{})}}
 }
 
-func (s *server) setProject(p Project) {
+func (s *server) publish(project Project, r Result) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	s.project = p
-}
-
-func (s *server) publish(r Result) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if r.Pages != nil || !r.Failed {
-		s.pages = r.Pages
+	close(s.view.ended)
+	s.view = view{s.view.edition, r.Messages, r.Failed, make(chan struct{})}
+	if !r.Failed {
+		s.view.edition = newEdition(project, r)
 	}
-	if !r.Failed || len(s.pages) > 1 || s.state.Version == "" { // a site's good pages are written anyway
-		s.state.Version = fmt.Sprint(time.Now().UnixNano())
-	}
-	s.state.Messages, s.state.Failed = r.Messages, r.Failed
-	close(s.changed)
-	s.changed = make(chan struct{})
 }
 
-func (s *server) current() ([]Page, state, <-chan struct{}) {
+func (s *server) current() view {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return s.pages, s.state, s.changed
+	return s.view
 }
 
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -104,125 +85,113 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case r.URL.Path == eventsPath:
 		s.sendEvents(w, r)
 	default:
-		s.serveFile(w, r)
+		s.serveFile(w, r, s.current())
 	}
 }
 
 func (s *server) sendEvents(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for r.Method == http.MethodGet {
-		_, now, changed := s.current()
-		data, err := json.Marshal(now)
+		v := s.current()
+		data, err := json.Marshal(v.stateOf(withIndex(ident.Unescape(r.URL.Query().Get("page")))))
 		if err == nil {
-			_, err = fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", data)
+			_, err = fmt.Fprintf(w, "data: %s\n\n", data)
 		}
 		if err != nil || http.NewResponseController(w).Flush() != nil {
 			return
 		}
 		select {
-		case <-changed:
+		case <-v.ended:
 		case <-r.Context().Done():
 			return
 		}
 	}
 }
 
-func (s *server) serveFile(w http.ResponseWriter, r *http.Request) {
-	pages, now, _ := s.current()
-	pageAt := func(url string) int { return slices.IndexFunc(pages, func(p Page) bool { return p.URL == url }) }
-	name := r.URL.Path
+func withIndex(name string) string {
 	if strings.HasSuffix(name, "/") {
-		name += "index.html"
+		return name + "index.html"
 	}
-	if i := pageAt(name); i >= 0 {
-		text, err := os.ReadFile(pages[i].File)
+	return name
+}
+
+func (s *server) serveFile(w http.ResponseWriter, r *http.Request, v view) {
+	name := withIndex(r.URL.Path)
+	if page, ok := v.pageAt(name); ok {
+		v.sendPage(w, http.StatusOK, v.html(page))
+	} else if content, ok := v.files[name]; ok {
+		v.sendContent(w, r, name, bytes.NewReader(content))
+	} else if v.files[path.Join(name, "index.html")] != nil {
+		http.Redirect(w, r, escapePath(path.Clean(name)+"/"), http.StatusFound)
+	} else if len(v.pages) == 0 {
+		v.sendPage(w, http.StatusServiceUnavailable, notice("Nothing has been built yet", "", nil))
+	} else if r.URL.Path == "/" {
+		http.Redirect(w, r, escapePath(v.pages[0].URL), http.StatusFound)
+	} else if file, err := os.Open(s.find(v, address{name, r.URL.Query().Get(climbedParameter)})); err == nil {
+		defer file.Close()
+		v.sendContent(w, r, name, file, filepath.Dir(file.Name()))
+	} else if suffix := path.Ext(name); suffix == ".html" || suffix == "" {
+		v.sendPage(w, http.StatusNotFound, notice("This page is gone", "It was renamed or deleted, or never was a page. These are the pages now:", v.pages))
+	} else {
+		v.sendPage(w, http.StatusNotFound, notice("There is no such file", "Or it is hidden, outside the project's folder, or no page refers to it.", v.pages))
+	}
+}
+
+// find returns the file to serve, or "". It has all that might be meant watched, since
+// one may be made later.
+func (s *server) find(v view, at address) (found string) {
+	paths, _ := v.filesAt(at)
+	for _, file := range paths {
+		if !shows(v.project.root(), absolute(file)) {
+			continue
+		}
+		s.watch(file)
+		if _, ok := v.project.target(file); ok && found == "" {
+			found = file
+		}
+	}
+	return found
+}
+
+// sendContent sends what is no page. The links of a stylesheet count from the folders.
+func (v view) sendContent(w http.ResponseWriter, r *http.Request, name string, content io.ReadSeeker, folders ...string) {
+	if suffix := path.Ext(name); suffix == ".css" || suffix == ".html" {
+		text, err := io.ReadAll(content)
 		if err != nil {
-			sendPage(w, http.StatusServiceUnavailable, notice("This page has not been built yet."), now)
+			http.Error(w, err.Error(), http.StatusInternalServerError)
 			return
 		}
-		sendPage(w, http.StatusOK, weburl.ReplaceInHTML(string(text), func(_, link string) string {
-			return s.noteReference(name, link, pages[i].Folders...)
-		}), now)
-	} else if pageAt(path.Join(name, "index.html")) >= 0 {
-		redirect(w, r, path.Clean(name)+"/")
-	} else if r.URL.Path == "/" && len(pages) > 0 {
-		redirect(w, r, pages[0].URL)
-	} else if !s.sendFile(w, r, s.find(address{name, r.URL.Query().Get(climbedParameter)})) {
-		sendPage(w, http.StatusNotFound, notice("There is no such file, or it is hidden or outside the project's folder."), now)
-	}
-}
-
-func redirect(w http.ResponseWriter, r *http.Request, name string) {
-	http.Redirect(w, r, (&url.URL{Path: name}).EscapedPath(), http.StatusFound)
-}
-
-// find returns the file to serve, or "". It has all that might be meant watched: one may
-// be made later, and what is served may be a copy of another.
-func (s *server) find(at address) string {
-	s.mutex.Lock()
-	p := s.project
-	paths := slices.Concat(s.referred[at], p.filesAt(at.path))
-	s.mutex.Unlock()
-	for _, file := range paths {
-		if shows(p.root(), absolute(file)) {
-			s.watch(file)
+		if suffix == ".html" {
+			v.sendPage(w, http.StatusOK, string(text))
+			return
 		}
+		content = strings.NewReader(weburl.ReplaceInCSS(string(text), func(link string) string { return v.noteReference(name, link, folders...) }))
 	}
-	if i := slices.IndexFunc(paths, p.mayServe); i >= 0 {
-		return paths[i]
-	}
-	return ""
-}
-
-func (s *server) sendFile(w http.ResponseWriter, r *http.Request, filename string) (sent bool) {
-	file, err := os.Open(filename)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	var content io.ReadSeeker = file
-	if path.Ext(r.URL.Path) == ".css" {
-		text, err := io.ReadAll(file)
-		if err != nil {
-			return false
-		}
-		content = strings.NewReader(weburl.ReplaceInCSS(string(text), func(link string) string {
-			return s.noteReference(r.URL.Path, link, filepath.Dir(filename))
-		}))
-	}
-	http.ServeContent(w, r, filename, time.Time{}, content)
-	return true
-}
-
-// noteReference records which files a link in a page or stylesheet may mean, and returns
-// the link to send. They need not lie where their URLs say, since the page is in no
-// folder of the project.
-func (s *server) noteReference(name, link string, folders ...string) string {
-	target, err := (&url.URL{Path: name}).Parse(link)
-	paths := candidates(link, folders)
-	if err != nil || paths == nil {
-		return link
-	}
-	at := address{path: target.Path}
-	file, _ := ident.SplitURL(link)
-	if fromTop := path.Join("."+path.Dir(name), file); strings.HasPrefix(fromTop, "../") {
-		at.climbed = strconv.Itoa(strings.Count(fromTop, "../"))
-		target.RawQuery = strings.TrimPrefix(target.RawQuery+"&"+climbedParameter+"="+at.climbed, "&")
-		link = target.String()
-	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	s.referred[at] = paths
-	return link
-}
-
-func notice(text string) string {
-	return "<!DOCTYPE html>\n<title>djot-serve</title>\n<p>" + text + "</p>\n"
+	http.ServeContent(w, r, name, time.Time{}, content)
 }
 
 // sendPage puts the script last, where a browser still takes it for part of the body.
-func sendPage(w http.ResponseWriter, status int, text string, now state) {
+func (v view) sendPage(w http.ResponseWriter, status int, text string) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(status)
-	fmt.Fprintf(w, "%s<script src=%q data-version=%q></script>\n", text, scriptPath, now.Version)
+	fmt.Fprintf(w, "%s<script src=%q data-version=%q></script>\n", text, scriptPath, v.version)
+}
+
+// notice returns a page of the server's own, which lists those of the project.
+func notice(heading, text string, pages []Page) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, `<!DOCTYPE html>
+<html lang="en">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>%s</title>
+<style>:root { color-scheme: light dark } body { font: 1rem/1.7 system-ui, sans-serif; max-width: 40rem; margin: 2rem auto; padding: 0 1rem }</style>
+<main>
+<h1>%[1]s</h1>
+<p>%s</p>
+<ul>
+`, heading, text)
+	for _, page := range pages {
+		fmt.Fprintf(&out, "<li><a href=\"%s\">%s</a></li>\n", html.EscapeString(escapePath(page.URL)), html.EscapeString(cmp.Or(page.Title, page.URL)))
+	}
+	return out.String() + "</ul>\n</main>\n"
 }

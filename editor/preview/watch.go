@@ -39,6 +39,7 @@ type watcher struct {
 
 	// All paths are absolute.
 	mutex   sync.Mutex
+	folders map[string]fs.FileInfo // that are watched
 	files   map[string]role
 	sites   []string // folders whose documents are read
 	anyIn   string   // a folder in which any file may be read, or ""
@@ -61,27 +62,28 @@ type changes map[string]role
 
 func newWatcher(terminal io.Writer, scratch string) (*watcher, error) {
 	notify, err := fsnotify.NewBufferedWatcher(4096)
-	return &watcher{notify: notify, terminal: terminal, scratch: scratch, contents: map[string]uint32{}, files: map[string]role{}}, err
+	return &watcher{notify: notify, terminal: terminal, scratch: scratch, contents: map[string]uint32{}, files: map[string]role{}, folders: map[string]fs.FileInfo{}}, err
 }
 
 func (w *watcher) close() { w.notify.Close() }
 
 // addProject is called before each build, so that no change during it is missed.
 func (w *watcher) addProject(p Project) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.dropMovedFolders()
 	for _, path := range slices.Concat(p.Inputs, p.Sources) {
 		w.add(path, source)
 	}
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
 	w.sites, w.anyIn, w.outputs = nil, "", []string{w.scratch}
-	for _, path := range append([]string{p.OutputDir}, p.Outputs...) {
+	for _, path := range p.Outputs {
 		if path != "" && !files.Holds(absolute(path), p.Top) {
 			w.outputs = append(w.outputs, absolute(path))
 		}
 	}
 	for _, input := range p.Inputs {
 		if files.IsFolder(input) {
-			w.sites = append(w.sites, absolute(input))
+			w.sites = append(w.sites, namesOf(input)...)
 			w.watchTree(absolute(input), -1)
 		}
 	}
@@ -92,18 +94,37 @@ func (w *watcher) addProject(p Project) {
 	}
 }
 
+// dropMovedFolders ends the watch of each folder that is no longer at its path. It would
+// go on naming its files by that, and hinder a watch under the new one.
+func (w *watcher) dropMovedFolders() {
+	for folder, was := range w.folders {
+		if is, err := os.Stat(folder); err != nil || !os.SameFile(was, is) {
+			_ = w.notify.Remove(folder) // the watch of a deleted folder has ended by itself
+			delete(w.folders, folder)
+		}
+	}
+}
+
+// namesOf returns a file's absolute path, and that without symbolic links if it differs.
+func namesOf(path string) []string {
+	path = absolute(path)
+	if target, err := filepath.EvalSymlinks(path); err == nil && target != path {
+		return []string{path, target}
+	}
+	return []string{path}
+}
+
 // addFile watches a file that a document or a browser asks for.
-func (w *watcher) addFile(path string) { w.add(path, mayBeRead) }
+func (w *watcher) addFile(path string) {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	w.add(path, mayBeRead)
+}
 
 // add watches a file, which need not exist yet.
 func (w *watcher) add(path string, r role) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	paths, work := []string{absolute(path)}, absolute(".")
-	if target, err := filepath.EvalSymlinks(paths[0]); err == nil {
-		paths = append(paths, target)
-	}
-	for _, path := range paths {
+	work := absolute(".")
+	for _, path := range namesOf(path) {
 		w.files[path] = max(w.files[path], r)
 		// A folder on the way may be missing, or be replaced, as by git checkout.
 		for found := false; (!found || files.Holds(work, filepath.Dir(path))) && path != filepath.Dir(path); {
@@ -119,7 +140,10 @@ func (w *watcher) add(path string, r role) {
 func (w *watcher) watchTree(top string, most int) {
 	_ = filepath.WalkDir(top+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error { // which returns no error
 		switch path = filepath.Clean(path); {
-		case err != nil || !entry.IsDir():
+		case err != nil:
+		case entry.Type() == fs.ModeSymlink && site.IsDocument(path) && !isHidden(entry.Name()):
+			w.add(path, source)
+		case !entry.IsDir():
 		case most == 0:
 			return fs.SkipAll
 		case path != top && (isHidden(entry.Name()) || entry.Name() == "node_modules" || w.isOutput(path)):
@@ -133,6 +157,9 @@ func (w *watcher) watchTree(top string, most int) {
 }
 
 func (w *watcher) watchFolder(folder string) {
+	if info, err := os.Stat(folder); err == nil && w.folders[folder] == nil {
+		w.folders[folder] = info
+	}
 	if err := w.notify.Add(folder); err != nil && !w.warned {
 		w.warned = true
 		fmt.Fprintf(w.terminal, "djot-serve: warning: changes in %q, and perhaps elsewhere, will not be seen: %v\n", folder, err)

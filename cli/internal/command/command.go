@@ -30,6 +30,8 @@ type Command struct {
 	Programs Programs
 	// Site, if set, may change how a site is about to be built.
 	Site func(*site.Site, *site.Builder)
+	// Reported, if set, is given the report at the end, with its log.
+	Reported func(*report.Report)
 }
 
 // Programs is the part of a command that starts other programs.
@@ -98,9 +100,11 @@ func (c Command) run(ctx context.Context, args []string, streams Streams, proces
 		return messages.Status()
 	}
 	r := &run{Options: opts, command: c, streams: streams, process: process}
-	r.messages = report.New(streams.Err, report.Options{Program: c.Name, Quiet: opts.Quiet, Verbose: opts.Verbose, Log: opts.Log != "", NoWarn: opts.NoWarn})
+	r.messages = report.New(streams.Err, report.Options{Program: c.Name, Quiet: opts.Quiet, Verbose: opts.Verbose, Log: opts.Log != "" || c.Reported != nil, NoWarn: opts.NoWarn})
 	r.finish(ctx, r.messages, r.work(ctx))
-	r.messages.Flush()
+	if r.messages.Flush(); c.Reported != nil {
+		c.Reported(r.messages)
+	}
 	return r.messages.Status()
 }
 

@@ -10,6 +10,16 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 )
 
+// Log returns the messages, if they were to be kept.
+func (r *Report) Log() []diag.Diagnostic {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return r.log
+}
+
+// Text returns a message as it is shown, in whole lines.
+func (r *Report) Text(d diag.Diagnostic) string { return string(appendLines(nil, d, r.opts.Program)) }
+
 // WriteLog writes the messages as a JSON array, with one object on each line.
 func (r *Report) WriteLog(w io.Writer) error {
 	r.mutex.Lock()
