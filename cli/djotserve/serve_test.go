@@ -116,21 +116,25 @@ func (r running) awaitFile(name, want string) {
 
 func TestWhatIsServed(t *testing.T) {
 	r := start(t, map[string]string{
-		"docs/doc.dj": "![](a.png) ![](../img/b.png#x) ![](img/b.png) ![](img/c.png) ![](../../secret) [x](.env) ![](out.png)",
+		"docs/doc.dj": "![](a.png) ![](../img/b.png#x) ![](img/b.png) ![](img/c.png) ![](../../secret) [x](.env) ![](out.png) [](data.csv) [](../up.csv)",
 		"docs/a.png":  "a", "img/b.png": "b", "docs/img/b.png": "own b", "img/c.png": "c", "docs/font.woff": "font",
 		"theme/a.css": "@import 'b.css';", "theme/b.css": "url(d.png) url(../../secret)", "theme/d.png": "d",
 		"../secret": "secret", "unused": "secret", "docs/.env": "secret", "docs/.git/config": "secret",
+		"docs/sub/private.key": "secret", "docs/sub/notes.html": "secret", "private.js": "secret", "docs/data.csv": "data", "docs/up.csv": "secret", "docs/js/app.mjs": "app",
 	}, "docs/doc.dj", "--css=theme/a.css")
-	for link, target := range map[string]string{"docs/out.png": "../../secret", "docs/env": ".env", "docs/up": "../.."} {
+	for link, target := range map[string]string{"docs/out.png": "../../secret", "docs/env": ".env", "docs/up": "../..", "docs/key.png": "sub/private.key"} {
 		if err := os.Symlink(target, link); err != nil {
 			t.Skip(err)
 		}
+	}
+	if _, body := get(t, r.address+"/data.csv", ""); body != "data" {
+		t.Errorf("before its page is asked for, a linked file gives %q", body)
 	}
 	r.awaitPage("/", `src="/img/b.png?djot-serve-up=1#x"`)
 	r.awaitPage("/theme/a.css", "@import")
 	r.awaitPage("/theme/b.css", "url(")
 	for path, want := range map[string]string{
-		"/a.png": "a", "/img/b.png?djot-serve-up=1": "b", "/img/b.png": "own b", "/img/c.png": "c", "/font.woff": "font", "/theme/d.png": "d",
+		"/a.png": "a", "/img/b.png?djot-serve-up=1": "b", "/img/b.png": "own b", "/img/c.png": "c", "/font.woff": "font", "/theme/d.png": "d", "/js/app.mjs": "app",
 	} {
 		if status, body := get(t, r.address+path, "localhost:1"); status != http.StatusOK || body != want {
 			t.Errorf("%s: got %d %q", path, status, body)
@@ -138,11 +142,14 @@ func TestWhatIsServed(t *testing.T) {
 	}
 	for _, path := range []string{
 		"/secret", "/secret?djot-serve-up=1", "/secret?djot-serve-up=2", "/../../secret", "/%2e%2e/unused", "/unused", "/.env", "/.git/config", "/.git/", "/out.png", "/env", "/up/secret", "/img/",
+		"/sub/private.key", "/sub/notes.html", "/doc.dj", "/key.png", "/private.js", "/up.csv", "/up.csv?djot-serve-up=1",
 	} {
 		if status, body := get(t, r.address+path, ""); status != http.StatusNotFound || strings.Contains(body, "secret") {
 			t.Errorf("%s: got %d %q", path, status, body)
 		}
 	}
+	save(t, "docs/doc.dj", "No link.")
+	r.awaitPage("/data.csv", "no such file")
 	for _, host := range []string{"example.com", "localhost.example.com:8000"} {
 		if status, _ := get(t, r.address+"/a.png", host); status != http.StatusForbidden {
 			t.Errorf("%s: got %d", host, status)

@@ -140,13 +140,13 @@ func (s *server) serveFile(w http.ResponseWriter, r *http.Request, v view) {
 // find returns the file to serve, or "". It has all that might be meant watched, since
 // one may be made later.
 func (s *server) find(v view, at address) (found string) {
-	paths, _ := v.filesAt(at)
+	paths, isReferred := v.filesAt(at)
 	for _, file := range paths {
-		if !shows(v.project.root(), absolute(file)) {
+		if !shows(v.project.root(), absolute(file)) || !isReferred && !isResource(file) {
 			continue
 		}
 		s.watch(file)
-		if _, ok := v.project.target(file); ok && found == "" {
+		if target, ok := v.project.target(file); ok && found == "" && (isReferred || isResource(target)) {
 			found = file
 		}
 	}
