@@ -1,0 +1,232 @@
+package mathml
+
+import "strings"
+
+// command reads a command that is neither a macro nor a symbol. It returns nil
+// if that shows nothing.
+func (p *parser) command(name string) *node {
+	switch name {
+	case `\frac`:
+		return p.fractionNode(&fraction{numerator: p.argument(name)}, p.argument(name))
+	case `\cfrac`:
+		p.rawOption()
+		numerator := p.mrow(p.strut(), p.argument(name))
+		return p.fractionNode(&fraction{numerator: numerator, style: displayStyle}, p.mrow(p.strut(), p.argument(name)))
+	case `\genfrac`:
+		return p.generalFraction()
+	case `\sqrt`:
+		if index := p.option(name); index != nil {
+			return p.element("mroot", p.argument(name), index)
+		}
+		return p.element("msqrt", p.argument(name))
+	case `\root`:
+		p.pushGroup(p.rawUntil(`\of`))
+		index := p.argument(name)
+		return p.element("mroot", p.argument(name), index)
+	case `\overset`, `\underset`:
+		return p.stack(name)
+	case `\prescript`:
+		sup, sub := p.argument(name), p.argument(name)
+		return p.element("mmultiscripts", p.argument(name), p.element("mprescripts"), sub, sup)
+	case `\left`:
+		return p.fenced()
+	case `\middle`:
+		return p.fence(p.delimiter(name), ordinary)
+	case `\begin`:
+		return p.environment()
+	case `\begingroup`:
+		return p.splice(p.group(`\endgroup`))
+	case `\operatorname`:
+		return p.operatorName()
+	case `\not`:
+		return p.negate(p.operand(name))
+	case `\dots`:
+		return p.dots()
+	case `\mathchoice`: // the style is not known yet, and that for text suits most
+		p.rawArgument(name)
+		n := p.argument(name)
+		p.rawArgument(name)
+		p.rawArgument(name)
+		return n
+	case `\tag`:
+		p.readTag()
+		return nil
+	case `\label`, `\vspace`, `\noalign`:
+		p.accept("*")
+		p.rawArgument(name)
+		return nil
+	case `\displaybreak`, `\allowdisplaybreaks`, `\linebreak`, `\nolinebreak`:
+		p.rawOption()
+		return nil
+	case `\nonumber`, `\notag`, `\relax`, `\protect`, `\global`, `\long`, `\allowbreak`, `\nobreak`, `\qedhere`,
+		`\limits`, `\nolimits`, `\hfill`, `\hfil`, `\xspace`, `\nonscript`, `\/`, `\-`, `\@`:
+		return nil
+	case `\shoveleft`, `\shoveright`, `\lefteqn`, `\vcenter`, `\cramped`:
+		return enclose(p.argument(name), ordinary)
+	}
+	if c, ok := classNamed(name); ok {
+		n := enclose(p.argument(name), c)
+		if c == operator {
+			n.limits = stackedInDisplay
+		}
+		return n
+	}
+	// Each of these returns nil for a command that is not its own.
+	for _, read := range [...]func(*parser, string) *node{
+		(*parser).fontCommand, (*parser).accent, (*parser).spaceCommand, (*parser).sizedDelimiter,
+		(*parser).box, (*parser).extensibleArrow,
+	} {
+		if n := read(p, name); n != nil {
+			return n
+		}
+	}
+	if text := textCharacter(name); text != "" {
+		return p.leaf("mtext", text)
+	}
+	if !p.fontSwitch(name) && !p.lookSwitch(name) && !p.definition(name) {
+		p.failUnknown("command", name)
+	}
+	return nil
+}
+
+func classNamed(command string) (class, bool) {
+	switch command {
+	case `\mathord`:
+		return ordinary, true
+	case `\mathop`:
+		return operator, true
+	case `\mathbin`:
+		return binary, true
+	case `\mathrel`:
+		return relation, true
+	case `\mathopen`:
+		return opening, true
+	case `\mathclose`:
+		return closing, true
+	case `\mathpunct`:
+		return punctuation, true
+	case `\mathinner`:
+		return inner, true
+	}
+	return 0, false
+}
+
+// splice lets the atoms of a group be spaced as those of the row around it.
+func (p *parser) splice(group *node) *node {
+	group.isSplice = group.tag == "mrow" && group.attrs == "" && !group.isFenced
+	return group
+}
+
+// lookSwitch reads a command that changes the look of the rest of its group.
+func (p *parser) lookSwitch(name string) bool {
+	var l look
+	if p.look != nil {
+		l = *p.look
+	}
+	switch name {
+	case `\color`:
+		l.color = p.colorArgument(name)
+	case `\displaystyle`:
+		l.style = displayStyle
+	case `\textstyle`:
+		l.style = textStyle
+	case `\scriptstyle`:
+		l.style = scriptStyle
+	case `\scriptscriptstyle`:
+		l.style = scriptScriptStyle
+	default:
+		if l.size = sizeNamed(name); l.size == "" {
+			return false
+		}
+	}
+	p.look = &l
+	return true
+}
+
+// sizeNamed gives sizes in rem, so that nested ones do not multiply.
+func sizeNamed(command string) string {
+	switch command {
+	case `\tiny`:
+		return "0.6rem"
+	case `\scriptsize`:
+		return "0.75rem"
+	case `\footnotesize`:
+		return "0.85rem"
+	case `\small`:
+		return "1rem"
+	case `\normalsize`:
+		return "1.1rem"
+	case `\large`:
+		return "1.3rem"
+	case `\Large`:
+		return "1.55rem"
+	case `\LARGE`:
+		return "1.85rem"
+	case `\huge`, `\Huge`:
+		return "2.3rem"
+	}
+	return ""
+}
+
+// stack reads \overset{script}{base} or \underset, which keep an operator's class.
+func (p *parser) stack(name string) *node {
+	script, base := p.argument(name), p.argument(name)
+	n := p.element("mover", base, script)
+	if name == `\underset` {
+		n.tag = "munder"
+	}
+	if core := base.core(); core != nil && core.natural == operator {
+		core.limits = stackedAlways
+	}
+	n.isFunction = base.isFunction
+	return n.as(base.class)
+}
+
+func (p *parser) operatorName() *node {
+	hasLimits := p.accept("*")
+	n := enclose(p.inFont(font{family: roman, isName: true, isHeavy: p.font.isHeavy}, `\operatorname`), operator)
+	if n.isFunction = true; hasLimits {
+		n.limits = stackedInDisplay
+	}
+	return n
+}
+
+// negate strikes through n, with Unicode's own character if there is one.
+func (p *parser) negate(n *node) *node {
+	const pairs = "=≠ <≮ >≯ ≤≰ ≥≱ ∈∉ ∋∌ ≡≢ ∼≁ ≃≄ ≅≇ ≈≉ ≍≭ ⊂⊄ ⊃⊅ ⊆⊈ ⊇⊉ ⊑⋢ ⊒⋣ ≺⊀ ≻⊁ ∣∤ |∤ ∥∦ ‖∦ ⊢⊬ ⊨⊭ ⊩⊮ ∃∄ ≲≴ ≳≵ →↛ ←↚ ↔↮ ⇒⇏ ⇐⇍ ⇔⇎"
+	if n.tag != "mo" {
+		return p.cancel(n, risingStroke).as(n.class)
+	}
+	for pair := range strings.FieldsSeq(pairs) {
+		if negated, ok := strings.CutPrefix(pair, n.text); ok {
+			return p.symbol(symbols()[negated])
+		}
+	}
+	n.text += "\u0338"
+	return n
+}
+
+// dots are centred before an operator or a relation, and otherwise low.
+func (p *parser) dots() *node {
+	t := p.take()
+	p.back(t)
+	if c := symbols()[t.text].class; c == binary || c == relation || c == operator && symbols()[t.text].kind != functionName {
+		return p.mo("⋯", inner)
+	}
+	return p.mo("…", inner)
+}
+
+// readTag reads \tag{label}, or \tag*{label}, which has no parentheses.
+func (p *parser) readTag() {
+	isBare := p.accept("*")
+	label := p.rawArgument(`\tag`)
+	if !isBare {
+		label = append(append([]token{{text: "("}}, label...), token{text: ")"})
+	}
+	p.pushGroup(label)
+	tag := p.inFont(textFont, `\tag`)
+	if *p.tag != nil {
+		p.fail(`a row has more than one \tag`)
+	}
+	*p.tag = tag
+}

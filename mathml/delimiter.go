@@ -1,0 +1,111 @@
+package mathml
+
+import "strings"
+
+const fenceAttrs = ` stretchy="true"`
+
+// delimiter reads what follows \left or \big. It returns "" for the dot, which
+// stands for none.
+func (p *parser) delimiter(command string) string {
+	t := p.take()
+	if t.text == "{" {
+		if p.accept("}") {
+			return ""
+		}
+		t = p.take()
+		p.expect("}")
+	}
+	switch s := symbols()[t.text]; {
+	case t.text == ".":
+		return ""
+	case s.text == "<":
+		return "⟨"
+	case s.text == ">":
+		return "⟩"
+	case s.text == "∣":
+		return "|"
+	case s.text == "∥":
+		return "‖"
+	case s.text != "" && (s.class == opening || s.class == closing || strings.Contains(`|‖/\↑↓↕⇑⇓⇕`, s.text)):
+		return s.text
+	}
+	p.fail("%s must be followed by a delimiter", command)
+	return ""
+}
+
+// fence returns a delimiter that grows with its row.
+func (p *parser) fence(text string, c class) *node {
+	if text == "" {
+		return p.mrow()
+	}
+	n := p.mo(text, symbols()[text].class).as(c).with(fenceAttrs)
+	if n.natural != opening && n.natural != closing {
+		n.with(` symmetric="true"`)
+	}
+	return n
+}
+
+// fenced reads from after \left to after \right and its delimiter. The atoms
+// between them stay in one row with them, where \middle can grow too.
+func (p *parser) fenced() *node {
+	left := p.delimiter(`\left`)
+	body := p.splice(p.group(`\right`))
+	right := p.delimiter(`\right`)
+	if body.isSplice {
+		return p.between(left, right, body.children...)
+	}
+	return p.between(left, right, body)
+}
+
+func (p *parser) between(left, right string, atoms ...*node) *node {
+	if left == "" && right == "" {
+		return enclose(p.one(atoms), ordinary)
+	}
+	row := make([]*node, 0, len(atoms)+2)
+	if left != "" {
+		row = append(row, p.fence(left, opening))
+	}
+	if row = append(row, atoms...); right != "" {
+		row = append(row, p.fence(right, closing))
+	}
+	n := p.mrow(row...)
+	n.isFenced = true
+	return n
+}
+
+// sizedDelimiter reads \big, \Bigl, \biggm and the like.
+func (p *parser) sizedDelimiter(command string) *node {
+	name, side := command, ordinary
+	switch command[len(command)-1] {
+	case 'l':
+		side = opening
+	case 'r':
+		side = closing
+	case 'm':
+		side = relation
+	}
+	if side != ordinary {
+		name = command[:len(command)-1]
+	}
+	var size string
+	switch name {
+	case `\big`:
+		size = "1.2em"
+	case `\Big`:
+		size = "1.8em"
+	case `\bigg`:
+		size = "2.4em"
+	case `\Bigg`:
+		size = "3em"
+	default:
+		return nil
+	}
+	n := p.fence(p.delimiter(command), side)
+	if n.tag != "mo" {
+		return n
+	}
+	if side == ordinary && n.natural != relation {
+		n.class = n.natural
+	}
+	return n.with(` minsize="` + size + `" maxsize="` + size + `"`)
+}
