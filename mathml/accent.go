@@ -1,8 +1,10 @@
 package mathml
 
 const (
-	rigid    = ` stretchy="false"`
-	stretchy = ` stretchy="true"`
+	rigid = ` stretchy="false"`
+	// Chromium may paint only the part of a wide mark that is near its middle,
+	// unless something else reaches as far, such as an unseen shadow.
+	stretchy = ` stretchy="true" style="box-shadow:0 0 0 20em transparent"`
 )
 
 // accent reads a command that puts a mark over or under its argument.
@@ -141,6 +143,5 @@ func (p *parser) extensibleArrow(name string) *node {
 	}
 	arrow := p.mo(s.text, relation).with(stretchy)
 	arrow.limits = stackedAlways
-	// The mrow keeps the arrow from being asked to grow with its row instead.
-	return p.mrow(p.attach(arrow, below, padded(p.argument(name))), p.leaf("mi", "")).as(relation)
+	return enclose(p.mrow(p.attach(arrow, below, padded(p.argument(name)))), relation)
 }

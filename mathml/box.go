@@ -18,16 +18,11 @@ func (p *parser) box(name string) *node {
 	case `\textcolor`, `\mathcolor`:
 		colored := &look{color: p.colorArgument(name)}
 		group := p.splice(p.argument(name))
-		for _, atom := range group.children {
-			group.isSplice = group.isSplice && atom.look == nil
-		}
 		if !group.isSplice {
-			group = p.mrow(enclose(group, group.class)).as(group.class)
+			group = p.splice(p.mrow(group).as(group.class))
 		}
-		for _, atom := range group.children {
-			atom.look = colored
-		}
-		return p.splice(group)
+		colored.surround(group.children)
+		return group
 	case `\colorbox`, `\fcolorbox`:
 		frame := ""
 		if name == `\fcolorbox` {

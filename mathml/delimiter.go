@@ -2,8 +2,6 @@ package mathml
 
 import "strings"
 
-const fenceAttrs = ` stretchy="true"`
-
 // delimiter reads what follows \left or \big. It returns "" for the dot, which
 // stands for none.
 func (p *parser) delimiter(command string) string {
@@ -38,7 +36,11 @@ func (p *parser) fence(text string, c class) *node {
 	if text == "" {
 		return p.mrow()
 	}
-	n := p.mo(text, symbols()[text].class).as(c).with(fenceAttrs)
+	s, ok := symbols()[text]
+	if !ok {
+		s = symbols()[`\`+text] // a brace
+	}
+	n := p.mo(text, s.class).as(c).with(` stretchy="true"`)
 	if n.natural != opening && n.natural != closing {
 		n.with(` symmetric="true"`)
 	}

@@ -326,6 +326,12 @@ const builtinMacroTable = `
 \varPhi := \mathit{\Phi}
 \varPsi := \mathit{\Psi}
 \varOmega := \mathit{\Omega}
+\Hat := \hat
+\Tilde := \tilde
+\Bar := \bar
+\Vec := \vec
+\Dot := \dot
+\Ddot := \ddot
 \TeX := \text{TeX}
 \LaTeX := \text{LaTeX}
 `

@@ -1,5 +1,7 @@
 package mathml
 
+import "cmp"
+
 // A class is what TeX takes an atom for, which decides the space around it.
 type class uint8
 
@@ -39,6 +41,23 @@ const (
 type look struct {
 	color, size string
 	style       style
+}
+
+// surround gives atoms what l has and their own looks lack. A nil l has nothing.
+func (l *look) surround(atoms []*node) {
+	if l == nil {
+		return
+	}
+	var own *look
+	merged := l
+	for _, n := range atoms {
+		if n.look != own {
+			if own, merged = n.look, l; own != nil {
+				merged = &look{cmp.Or(own.color, l.color), cmp.Or(own.size, l.size), cmp.Or(own.style, l.style)}
+			}
+		}
+		n.look = merged
+	}
 }
 
 // scriptsTag stands for msub, munderover and the like, between which the style

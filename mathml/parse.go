@@ -105,7 +105,8 @@ func (p *parser) appendAtom(atoms []*node, t token) []*node {
 	if n.class != glue && !p.font.isText {
 		n = p.scripts(n)
 	}
-	if n.isSplice && p.look == nil {
+	if n.isSplice {
+		p.look.surround(n.children)
 		return append(atoms, n.children...)
 	}
 	n.look = p.look

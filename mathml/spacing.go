@@ -1,5 +1,7 @@
 package mathml
 
+import "strings"
+
 // TeX's spaces between atoms, in eighteenths of an em.
 const (
 	thinSpace   = 3
@@ -108,8 +110,10 @@ func (n *node) styleWithin(outer style) style {
 func (n *node) hasDefaultSpace() bool {
 	is := func(lspace, rspace uint8) bool { return n.lspace == lspace && n.rspace == rspace }
 	switch n.natural {
-	case glue, opening, closing:
+	case glue:
 		return is(0, 0)
+	case opening, closing:
+		return is(0, 0) && strings.Contains("()[]{}⟨⟩⌊⌋⌈⌉", n.text)
 	case relation:
 		return n.isInfix && is(thickSpace, thickSpace) && n.text != ":"
 	case binary:

@@ -12,8 +12,8 @@ const letters = `
 ∂\partial ∇\nabla ∞\infty ∅\emptyset\varnothing ∁\complement ⊤\top ⊥\bot ∠\angle ∡\measuredangle ∢\sphericalangle
 △\triangle\vartriangle ▽\triangledown ▲\blacktriangle ▼\blacktriangledown □\square\Box ■\blacksquare ∎\qed\QED\qedsymbol
 ◊\lozenge ◇\Diamond ⧫\blacklozenge ★\bigstar ♣\clubsuit ♢\diamondsuit ♡\heartsuit ♠\spadesuit ♭\flat ♮\natural ♯\sharp
-√\surd ✓\checkmark ✠\maltese ╱\diagup ╲\diagdown °\degree ℃\celsius ⌀\diameter ↯\lightning
-§\S\mathsection ¶\P\mathparagraph ©\copyright ®\circledR Ⓢ\circledS £\pounds\mathsterling ¥\yen €\euro
+√\surd ✓\checkmark ✠\maltese ╱\diagup ╲\diagdown °\degree ℃\celsius ⌀\diameter ↯\lightning ☉\astrosun ‘\lq ’\rq
+§\S\mathsection ¶\P\mathparagraph ©\copyright\textcopyright ®\circledR Ⓢ\circledS £\pounds\mathsterling ¥\yen €\euro
 #\# $\$\mathdollar %\% &\& _\_\mathunderscore`
 
 const uprightLetters = `
@@ -34,7 +34,7 @@ const binaryOperators = `
 ∩\cap ∪\cup ⊎\uplus ⊓\sqcap ⊔\sqcup ⋒\Cap\doublecap ⋓\Cup\doublecup ∖\setminus\smallsetminus ≀\wr ⨿\amalg
 ∧\wedge\land ∨\vee\lor ⊼\barwedge ⊻\veebar ⩞\doublebarwedge ⋏\curlywedge ⋎\curlyvee
 ⊕\oplus ⊖\ominus ⊗\otimes ⊘\oslash ⊙\odot ◯\bigcirc ⊛\circledast ⊚\circledcirc ⊝\circleddash
-⊞\boxplus ⊟\boxminus ⊠\boxtimes ⊡\boxdot ∔\dotplus ∸\dotminus ⋇\divideontimes ⊺\intercal
+⊞\boxplus ⊟\boxminus ⊠\boxtimes ⊡\boxdot ⧆\boxast ◫\boxbar ∔\dotplus ∸\dotminus ⋇\divideontimes ⊺\intercal
 ⋉\ltimes ⋊\rtimes ⋋\leftthreetimes ⋌\rightthreetimes ⋖\lessdot ⋗\gtrdot ⨟\fatsemi ⅋\parr ⫽\sslash
 △\bigtriangleup ▽\bigtriangledown ◃\triangleleft ▹\triangleright`
 
@@ -46,7 +46,7 @@ const relations = `
 ⋦\lnsim ⋧\gnsim ⪉\lnapprox ⪊\gnapprox ≴\nlesssim ≵\ngtrsim
 ≡\equiv ≢\nequiv ∼\sim\thicksim ≁\nsim ≃\simeq ≄\nsimeq ≅\cong ≇\ncong ≈\approx\thickapprox ≉\napprox ≊\approxeq
 ≍\asymp ≭\nasymp ∽\backsim ⋍\backsimeq ≂\eqsim ∝\propto\varpropto ≐\doteq ≑\doteqdot\Doteq ≓\risingdotseq
-≒\fallingdotseq ≖\eqcirc ≗\circeq ≜\triangleq ≙\wedgeq ≝\eqdef ≟\questeq ≏\bumpeq ≎\Bumpeq ≔\coloneqq ≕\eqqcolon
+≒\fallingdotseq ≖\eqcirc ≗\circeq ≜\triangleq ≙\wedgeq ≝\eqdef ≟\questeq ≏\bumpeq ≎\Bumpeq ≔\coloneqq ≕\eqqcolon\eqcolon
 ≺\prec ≻\succ ⪯\preceq ⪰\succeq ≼\preccurlyeq ≽\succcurlyeq ⋞\curlyeqprec ⋟\curlyeqsucc ≾\precsim ≿\succsim
 ⪷\precapprox ⪸\succapprox ⊀\nprec ⊁\nsucc ⋠\npreceq ⋡\nsucceq ⪵\precneqq ⪶\succneqq ⋨\precnsim ⋩\succnsim
 ⪹\precnapprox ⪺\succnapprox
@@ -54,7 +54,7 @@ const relations = `
 ⊊\subsetneq\varsubsetneq ⊋\supsetneq\varsupsetneq ⫋\subsetneqq\varsubsetneqq ⫌\supsetneqq\varsupsetneqq
 ⊄\nsubset ⊅\nsupset ⊈\nsubseteq\nsubseteqq ⊉\nsupseteq\nsupseteqq ⋐\Subset ⋑\Supset
 ⊏\sqsubset ⊐\sqsupset ⊑\sqsubseteq ⊒\sqsupseteq ⋢\nsqsubseteq ⋣\nsqsupseteq
-∣\mid\shortmid ∤\nmid\nshortmid ∥\parallel\shortparallel ∦\nparallel\nshortparallel ⟂\perp ⫫\Perp\Vbar
+∣\mid\shortmid ∤\nmid\nshortmid ∥\parallel\shortparallel ∦\nparallel\nshortparallel ⟂\perp ⫫\Perp\Vbar\Bot
 ⊢\vdash ⊣\dashv ⊨\models\vDash ⊩\Vdash ⊪\Vvdash ⊫\VDash ⊬\nvdash ⊭\nvDash ⊮\nVdash ⊯\nVDash
 ⊲\vartriangleleft\lhd ⊳\vartriangleright\rhd ⊴\trianglelefteq\unlhd ⊵\trianglerighteq\unrhd ⋪\ntriangleleft
 ⋫\ntriangleright ⋬\ntrianglelefteq ⋭\ntrianglerighteq ◀\blacktriangleleft ▶\blacktriangleright
@@ -71,8 +71,8 @@ const arrows = `
 ⇇\leftleftarrows ⇉\rightrightarrows ⇆\leftrightarrows ⇄\rightleftarrows ⇈\upuparrows ⇊\downdownarrows
 ⇚\Lleftarrow ⇛\Rrightarrow ↞\twoheadleftarrow ↠\twoheadrightarrow ↢\leftarrowtail ↣\rightarrowtail
 ↫\looparrowleft ↬\looparrowright ↶\curvearrowleft ↷\curvearrowright ↺\circlearrowleft ↻\circlearrowright
-↰\Lsh ↱\Rsh ⇝\rightsquigarrow\leadsto ↭\leftrightsquigarrow ⇠\dashleftarrow ⇢\dashrightarrow ⊸\multimap
-=\longequal`
+↰\Lsh ↱\Rsh ⇝\rightsquigarrow\leadsto ↭\leftrightsquigarrow ⇠\dashleftarrow ⇢\dashrightarrow\dasharrow ⊸\multimap
+⇜\leftsquigarrow ⟾\Longmapsto ⟻\longmapsfrom =\longequal`
 
 const openings = `
 (\lparen [\lbrack {\{\lbrace ⟨\langle ⌊\lfloor ⌈\lceil |\lvert ‖\lVert ⟦\llbracket ⟪\llangle ⦃\lBrace

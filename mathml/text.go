@@ -50,7 +50,8 @@ func (p *parser) mtext(text string) *node {
 		return p.leaf("mtext", text)
 	}
 	a := f.alphabet()
-	if !f.isSmallCaps && !strings.ContainsFunc(text, func(r rune) bool { return unicode.IsLetter(r) && a.letter(r) == r }) {
+	isLacking := func(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Mark) && a.letter(r) == r }
+	if !f.isSmallCaps && !strings.ContainsFunc(text, isLacking) {
 		return p.leaf("mtext", strings.Map(a.letter, text))
 	}
 	css := ""

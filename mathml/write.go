@@ -42,7 +42,7 @@ func (w *writer) math(root *node, tex string, display bool) {
 		s = displayStyle
 	}
 	if display && root.table != nil && root.table.needsMargins() {
-		w.raw(` style="width:100%"><semantics>`)
+		w.raw(` style="width:100%"><semantics style="width:100%">`)
 		w.table(root.table, s, true)
 	} else {
 		w.raw("><semantics>")

@@ -81,6 +81,9 @@ func (w *writer) cells(t *table, rowIndex int, s style) {
 		if len(c.atoms) > 0 || i == 0 || col.ruleAfter != "" {
 			css = t.cellStyle(row, col, index, index+c.span)
 		}
+		if row.partRule[0] <= index+1 && index < row.partRule[1] {
+			css = border("top", solidRule) + css
+		}
 		w.startCell(c.span, css)
 		atoms := c.atoms
 		if t.kind == alignment && index%2 == 1 || t.kind == multiline && rowIndex > 0 {
@@ -119,7 +122,7 @@ func (t *table) cellStyle(row *tableRow, col column, start, end int) string {
 	left, right, vertical := t.gap/2, t.gap/2, 0.08
 	switch {
 	case t.kind == alignment && start%2 == 0:
-		left, right = max(t.gap, 0), 0
+		left, right = t.gap, 0
 	case t.kind == alignment:
 		left, right = 0, 0
 	case t.kind == multiline && col.align == 'l':
