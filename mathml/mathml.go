@@ -92,6 +92,20 @@ func HasDefinition(tex string) bool {
 	}
 }
 
+// Knows reports whether name, such as "frac" or "align*", is that of a command or
+// an environment that needs no definition. Those that define macros are among them.
+func Knows(name string) bool {
+	isKnown := func(tex string) bool {
+		p := new(Converter).newParser(tex)
+		p.formula()
+		return p.err == nil || p.err.Unknown == ""
+	}
+	if letters := letterCount(name); letters > 0 && letters < len(name) {
+		return name[letters:] == "*" && isKnown(`\begin{`+name+`}`)
+	}
+	return isKnown(`\`+name) || isKnown(`\begin{`+name+`}`)
+}
+
 // newParser allows a formula half of what is left for macros, so that an endless
 // one does not spoil the formulas after it.
 func (c *Converter) newParser(tex string) *parser {

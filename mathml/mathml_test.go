@@ -180,3 +180,16 @@ func TestEverySymbolAndMacroConverts(t *testing.T) {
 		}
 	}
 }
+
+func TestKnows(t *testing.T) {
+	for want, names := range map[bool]string{
+		true:  `frac alpha left right hline multicolumn text , \ { align* pmatrix array newcommand`,
+		false: `input write18 csname catcode href includegraphics filecontents frac* a}b`,
+	} {
+		for name := range strings.FieldsSeq(names) {
+			if Knows(name) != want {
+				t.Errorf("%s: want %v", name, want)
+			}
+		}
+	}
+}

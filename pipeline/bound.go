@@ -41,21 +41,22 @@ func (b *boundedWriter) Write(data []byte) (int, error) {
 	return b.w.Write(data)
 }
 
-// writeOnceApproved holds the text back, as a warning of the writer could still
+// writeOnceApproved holds back start and the text, as a warning could still
 // end the job. Djot that is too long to hold is made a second time instead.
-func (r *run) writeOnceApproved(ctx context.Context, w io.Writer) error {
+func (r *run) writeOnceApproved(ctx context.Context, w io.Writer, writer Writer, start string) error {
 	held := &holder{most: math.MaxInt}
-	if _, ok := r.Writer.(Djot); ok {
+	held.text.WriteString(start)
+	if _, ok := writer.(Djot); ok {
 		held.most = 8 << 20
 	}
-	if err := r.Writer.Write(ctx, r.bounded(held), r.doc, r.env()); err != nil {
+	if err := writer.Write(ctx, r.bounded(held), r.doc, r.env()); err != nil {
 		return err
 	}
 	if err := r.approve(); err != nil {
 		return err
 	}
 	if held.most < 0 {
-		return r.Writer.Write(ctx, w, r.doc, r.env().WithReporter(func(diag.Diagnostic) {}))
+		return writer.Write(ctx, w, r.doc, r.env().WithReporter(func(diag.Diagnostic) {}))
 	}
 	_, err := held.text.WriteTo(w)
 	return err

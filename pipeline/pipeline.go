@@ -50,6 +50,8 @@ type Pipeline struct {
 	// Writer is by default that for the suffix of the output file, or [HTML] if it
 	// has none.
 	Writer Writer
+	// Highlighter, if set, colours the code that [HTML] writes.
+	Highlighter Highlighter
 	// FrontMatter puts that of the first input above [HTML], as it was typed and
 	// whatever Transforms.Safe says. It is for site generators, which want a fragment.
 	FrontMatter bool

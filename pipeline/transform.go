@@ -5,6 +5,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/transform"
+	"github.com/djot2pandoc/djot2pandoc/writer"
 )
 
 // Transforms are the changes of package transform, which apply after the filters
@@ -51,7 +52,7 @@ func (r *run) structureFilters() (chain filter.Chain) {
 	}
 	if t.TOC {
 		html, isHTML := r.Writer.(HTML)
-		isPage := isHTML && (html.Standalone || html.Template != nil)
+		isPage := isHTML && writer.HTMLOptions(html).IsPage()
 		chain = append(chain, transform.TableOfContents(transform.TableOfContentsOptions{Depth: t.TOCDepth, InBody: !isPage}))
 	}
 	if t.IDPrefix != "" {

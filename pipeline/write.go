@@ -43,16 +43,7 @@ func (r *run) render(ctx context.Context, w io.Writer) error {
 	switch chosen := r.Writer.(type) {
 	case HTML:
 		r.pictures.LinkFrom(r.OutputFile, r.doc)
-		chosen.IDPrefix = cmp.Or(chosen.IDPrefix, r.Transforms.IDPrefix)
-		if r.Transforms.Safe != nil && chosen.Math == writer.MathJax {
-			chosen.Math = writer.SafeMathJax
-		}
-		if r.FrontMatter && len(r.sources) > 0 {
-			if _, err := io.WriteString(w, reader.FrontMatter(r.options, r.sources[0])); err != nil {
-				return err
-			}
-		}
-		return chosen.Write(ctx, w, r.doc, r.env())
+		return r.renderHTML(ctx, w, chosen)
 	case JSON:
 		return pandocjson.Encode(w, r.doc, pandocjson.EncodeOptions{Version: *cmp.Or(chosen.Version, &r.api), Phrases: r.readsPhrases()})
 	case Djot:
@@ -61,7 +52,29 @@ func (r *run) render(ctx context.Context, w io.Writer) error {
 	if r.Approve == nil {
 		return r.Writer.Write(ctx, w, r.doc, r.env())
 	}
-	return r.writeOnceApproved(ctx, w)
+	return r.writeOnceApproved(ctx, w, r.Writer, "")
+}
+
+func (r *run) renderHTML(ctx context.Context, w io.Writer, html HTML) error {
+	html.IDPrefix = cmp.Or(html.IDPrefix, r.Transforms.IDPrefix)
+	html.MaxExpansion = cmp.Or(html.MaxExpansion, r.MaxExpansion)
+	if r.Transforms.Safe != nil && html.Math == writer.MathJax {
+		html.Math = writer.SafeMathJax
+	}
+	if r.Highlighter != nil {
+		html.Highlighter.Highlight, html.Highlighter.CSS = r.Highlighter.Start(ctx, r.doc.Meta, r.env())
+	}
+	frontMatter := ""
+	if r.FrontMatter && len(r.sources) > 0 {
+		frontMatter = reader.FrontMatter(r.options, r.sources[0])
+	}
+	if r.Approve != nil && (r.Highlighter != nil || writer.HTMLOptions(html).WritesMathML()) {
+		return r.writeOnceApproved(ctx, w, html, frontMatter)
+	}
+	if _, err := io.WriteString(w, frontMatter); err != nil {
+		return err
+	}
+	return html.Write(ctx, w, r.doc, r.env())
 }
 
 // output has render write the file or the stream, and tells the faults of that

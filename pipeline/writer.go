@@ -18,6 +18,12 @@ type Writer interface {
 	Write(ctx context.Context, w io.Writer, doc *ast.Document, env filter.Env) error
 }
 
+// Highlighter colours code. Package filter/highlight has one.
+type Highlighter interface {
+	// Start returns the fields of a [writer.HTMLHighlighter] for one document.
+	Start(ctx context.Context, meta ast.MetaMap, env filter.Env) (colour func(*ast.CodeBlock) string, css string)
+}
+
 // HTML is the [Writer] for HTML. The fallback title is by default the name of the
 // first input, and the names of the files are those of the job.
 type HTML writer.HTMLOptions
@@ -33,6 +39,9 @@ func (h HTML) Write(_ context.Context, w io.Writer, doc *ast.Document, env filte
 	}
 	if h.InputFiles == nil && h.OutputFile == "" {
 		h.InputFiles, h.OutputFile = env.InputFiles, env.OutputFile
+	}
+	if h.Report == nil {
+		h.Report = env.Report
 	}
 	return writer.HTML(w, doc, writer.HTMLOptions(h))
 }

@@ -40,14 +40,21 @@ console.log(JSON.stringify(texts.map(text => djot.renderHTML(djot.parse(text))))
 }
 
 // suitsDjotJS reports whether doc avoids what djot.js 0.3.2 gets wrong however it
-// is spelled: it drops the text before an image, misses raw text in a cell, and
-// drops the paragraphs of containers in a tight list. Raw HTML, which would
+// is spelled: it drops the text before an image, misses raw text in a cell, nests
+// links, and drops the paragraphs of containers in a tight list. Raw HTML, which would
 // hide the shape of the page, is made LaTeX.
 func suitsDjotJS(doc *ast.Document) bool {
 	for node := range ast.All[ast.Node](doc) {
 		switch node := node.(type) {
 		case *ast.Image:
 			return false
+		case *ast.Link:
+			for inner := range ast.All[ast.Inline](node.Inlines...) {
+				switch inner.(type) {
+				case *ast.Link, *ast.Note:
+					return false
+				}
+			}
 		case *ast.Table:
 			for range ast.All[*ast.RawInline](node) {
 				return false

@@ -2,10 +2,12 @@ package writer
 
 import (
 	"errors"
+	"fmt"
 	"html/template"
 	"io"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/writer/internal/html"
 )
 
@@ -18,6 +20,18 @@ type HTMLOptions struct {
 	// Hooks override how nodes are rendered. The first that takes a node wins.
 	Hooks []HTMLHook
 
+	// FlatHeadings gives the shape of GitHub's HTML: headings have their own
+	// identifiers and no sections, and tables have <thead> and <tbody>.
+	FlatHeadings bool
+	// Math is how formulas are shown.
+	Math HTMLMath
+	// MaxExpansion limits what TeX's macros may add, as in [mathml.Converter].
+	MaxExpansion int64
+	// Highlighter colours code blocks. Package filter/highlight makes one.
+	Highlighter HTMLHighlighter
+	// Report gets a warning for each formula that cannot be made MathML. It may be nil.
+	Report func(diag.Diagnostic)
+
 	// Standalone asks for a complete page. The fields below apply only to one.
 	Standalone bool
 	// Template lays out the page, given an [HTMLPage], and implies Standalone.
@@ -29,8 +43,10 @@ type HTMLOptions struct {
 	// CSS holds the URLs of stylesheets. They replace the default stylesheet and
 	// those that the metadata names.
 	CSS []string
-	// Math is the script that typesets formulas, on a page that has some.
-	Math HTMLMath
+	// HeaderIncludes, IncludeBefore and IncludeAfter are markup for the end of
+	// <head>, and the start and end of <body>. It follows what the metadata has for
+	// those places, and passes as it is.
+	HeaderIncludes, IncludeBefore, IncludeAfter string
 	// MathURL is the URL of MathJax's script, or of the folder that holds KaTeX.
 	// Empty means a public content delivery network.
 	MathURL string
@@ -41,18 +57,17 @@ type HTMLOptions struct {
 	Site       *HTMLSite
 }
 
-// HTMLMath is a way to typeset the formulas on a page.
-type HTMLMath uint8
+// IsPage reports whether the options ask for a complete page.
+func (o HTMLOptions) IsPage() bool { return o.Standalone || o.Template != nil }
 
-// The ways to typeset formulas. PlainTeX shows their source and loads nothing.
-const (
-	PlainTeX HTMLMath = iota
-	MathJax
-	KaTeX
-	// SafeMathJax is MathJax with its extension ui/safe, which keeps formulas
-	// from making script links and most styles. It is for untrusted text.
-	SafeMathJax
-)
+// HTMLHighlighter colours the code of one document. The zero value leaves it plain.
+type HTMLHighlighter struct {
+	// Highlight returns the markup that stands within a block's <pre> and <code>,
+	// or "" to leave the block plain. The <pre> gets the class "chroma".
+	Highlight func(*ast.CodeBlock) string
+	// CSS goes into the head of a page that has coloured code.
+	CSS string
+}
 
 // HTML writes doc as an HTML fragment or page, in the shape that Djot's
 // reference implementation gives it: top-level headings open nested sections,
@@ -64,13 +79,23 @@ func HTML(w io.Writer, doc *ast.Document, opts HTMLOptions) error {
 	if doc == nil {
 		return errors.New("cannot write HTML: the document is nil")
 	}
-	standalone := opts.Standalone || opts.Template != nil
+	standalone := opts.IsPage()
 	for _, hook := range opts.Hooks {
 		if hook.err != nil {
 			return hook.err
 		}
 	}
-	r, err := html.New(w, doc, html.Config{IDPrefix: opts.IDPrefix, Hooks: internalHooks(opts.Hooks), Page: standalone})
+	if opts.Math > SafeMathJax {
+		return fmt.Errorf("cannot write HTML: invalid Math option %d", opts.Math)
+	}
+	config := html.Config{
+		IDPrefix: opts.IDPrefix, Hooks: internalHooks(opts.Hooks), Page: standalone,
+		FlatHeadings: opts.FlatHeadings, Highlight: opts.Highlighter.Highlight,
+	}
+	if opts.WritesMathML() {
+		config.Formulas = newFormulas(doc, opts)
+	}
+	r, err := html.New(w, doc, config)
 	if err != nil {
 		return err
 	}

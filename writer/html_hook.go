@@ -64,8 +64,8 @@ type HTMLOutput struct{ call html.Call }
 // All hooks apply to its children.
 func (o HTMLOutput) Default(node ast.Node) { o.call.Default(node) }
 
-// Children writes the blocks and inlines within the hook's node, without the
-// node's own markup.
+// Children writes what stands between the tags of the hook's node. The items of a
+// list, the rows and cells of a table and a caption come with their own tags.
 func (o HTMLOutput) Children() { o.call.Children() }
 
 // Inlines writes inlines, to which all hooks apply.

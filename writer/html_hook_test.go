@@ -117,3 +117,27 @@ func TestHTMLHookOnAHeaderLeavesOneIdentifier(t *testing.T) {
 		checkHTML(t, documentOf(headerOf(1, "x", "#a&", ".c")), withHooks(hook), want+"</section>")
 	}
 }
+
+func TestHTMLHookChildrenKeepTheirOwnTags(t *testing.T) {
+	for source, name := range map[string]string{
+		"- a\n- [x] b\n": "ul", "- [ ] a\n": "ul", "1. a\n2. b\n": "ol", ": a\n\n  b\n": "dl",
+		"| a |\n|--:|\n| b |\n\n^ c\n": "table", "![a](b)\n^ c\n": "figure",
+	} {
+		doc := readDjot(t, source)
+		doc.Blocks = doc.Blocks[:1]
+		hook := writer.NewHTMLHook(func(out writer.HTMLOutput, block ast.Block) error {
+			if block != doc.Blocks[0] {
+				out.Default(block)
+				return nil
+			}
+			out.Raw("<" + name + ">\n")
+			out.Children()
+			out.Raw("</" + name + ">\n")
+			return nil
+		})
+		want := strings.Replace(renderHTML(t, doc, writer.HTMLOptions{}), ` class="task-list"`, "", 1)
+		if got := renderHTML(t, doc, withHooks(hook)); got != want {
+			t.Errorf("got\n%s\nwant\n%s", got, want)
+		}
+	}
+}

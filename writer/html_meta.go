@@ -2,9 +2,7 @@ package writer
 
 import (
 	"cmp"
-	"fmt"
 	"html/template"
-	"io"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -14,9 +12,9 @@ import (
 // newPage renders the parts in the order of the default page, which is the
 // order in which their footnotes are numbered.
 func newPage(r *html.Renderer, doc *ast.Document, opts HTMLOptions) (*HTMLPage, error) {
-	meta := doc.Meta
+	meta, heading := doc.Meta, firstHeading(doc)
 	page := &HTMLPage{
-		PageTitle:   cmp.Or(metaLine(meta["pagetitle"]), metaLine(meta["title"]), firstHeading(doc), oneLine(opts.FallbackTitle), "Untitled"),
+		PageTitle:   cmp.Or(metaLine(meta["pagetitle"]), metaLine(meta["title"]), headingText(heading), oneLine(opts.FallbackTitle), "Untitled"),
 		Lang:        metaLine(meta["lang"]),
 		Description: metaLine(meta["description"]),
 		Keywords:    meta.Strings("keywords"),
@@ -32,8 +30,8 @@ func newPage(r *html.Renderer, doc *ast.Document, opts HTMLOptions) (*HTMLPage, 
 	}
 	page.setStyles(meta, opts.CSS)
 
-	page.HeaderIncludes = markup(r.MetaLines(meta["header-includes"], "\n"))
-	page.IncludeBefore = markup(r.MetaBlocks(meta["include-before"]))
+	page.HeaderIncludes = joinMarkup(r.MetaLines(meta["header-includes"], "\n"), opts.HeaderIncludes)
+	page.IncludeBefore = joinMarkup(r.MetaBlocks(meta["include-before"]), opts.IncludeBefore)
 	page.Title = markup(r.MetaLines(meta["title"], "<br>\n"))
 	page.Subtitle = markup(r.MetaLines(meta["subtitle"], "<br>\n"))
 	for _, author := range meta.List("author") {
@@ -46,19 +44,24 @@ func newPage(r *html.Renderer, doc *ast.Document, opts HTMLOptions) (*HTMLPage, 
 	page.Abstract = markup(r.MetaBlocks(meta["abstract"]))
 	page.TOCTitle = markup(r.MetaLines(meta["toc-title"], "<br>\n"))
 	if toc, ok := meta["table-of-contents"].(ast.MetaBlocks); ok {
+		r.IsCopy = true
 		page.TOC = markup(r.MetaBlocks(toc))
+		r.IsCopy = false
+	}
+	if page.Title != "" && headingText(heading) == metaLine(meta["title"]) && !hasNote(meta["title"]) {
+		r.Title = heading
 	}
 	page.Body = markup(r.Capture(func() {
 		r.Body()
-		page.IncludeAfter = markup(r.MetaBlocks(meta["include-after"]))
+		page.IncludeAfter = joinMarkup(r.MetaBlocks(meta["include-after"]), opts.IncludeAfter)
 		r.Endnotes()
 	}))
 	if err := r.Err(); err != nil {
 		return nil, err
 	}
-
-	if opts.Math > SafeMathJax {
-		return nil, fmt.Errorf("cannot write HTML: invalid Math option %d", opts.Math)
+	page.setMain(r.TitleMarkup)
+	if r.HasHighlights() && opts.Highlighter.CSS != "" { // first, so that the author's rules win
+		page.HeaderIncludes = joinMarkup("<style>\n"+opts.Highlighter.CSS+"</style>", string(page.HeaderIncludes))
 	}
 	if r.HasMath() {
 		page.Math = mathScripts(opts.Math, opts.MathURL)
@@ -69,15 +72,42 @@ func newPage(r *html.Renderer, doc *ast.Document, opts HTMLOptions) (*HTMLPage, 
 	// A template may show any value anywhere, or not at all, so their notes
 	// cannot be numbered.
 	dropNotes := NewHTMLHook(func(HTMLOutput, *ast.Note) error { return nil })
-	values, err := html.New(io.Discard, &ast.Document{}, html.Config{Hooks: internalHooks(append([]HTMLHook{dropNotes}, opts.Hooks...))})
-	if err != nil {
-		return nil, err
-	}
+	values := r.ForCopies(internalHooks(append([]HTMLHook{dropNotes}, opts.Hooks...)))
 	page.Meta = newValue(values, meta).Map
 	return page, values.Err()
 }
 
 func markup(text string) template.HTML { return template.HTML(strings.TrimSuffix(text, "\n")) }
+
+func joinMarkup(first, second string) template.HTML {
+	if first == "" || second == "" {
+		return markup(first + second)
+	}
+	return markup(first) + "\n" + markup(second)
+}
+
+// setMain takes a heading that repeats the title out of the body, to stand as the
+// title with its number, notes and attributes.
+func (p *HTMLPage) setMain(heading string) {
+	p.Main = p.Body
+	const tagSize = len("<h1")
+	heading = strings.TrimSuffix(heading, "\n")
+	if !strings.HasPrefix(heading, "<h") || len(heading) < tagSize {
+		return
+	}
+	inner, ok := strings.CutSuffix(heading[tagSize:], "</"+heading[1:tagSize]+">")
+	if ok {
+		p.TitleHeading = template.HTML("<h1" + inner + "</h1>")
+		p.Main = template.HTML(strings.Replace(string(p.Body), heading, "", 1))
+	}
+}
+
+func hasNote(value ast.MetaValue) bool {
+	for range ast.All[*ast.Note](value) {
+		return true
+	}
+	return false
+}
 
 // metaLine returns the plain text of value, which may be nil, on one line.
 func metaLine(value ast.MetaValue) string {
@@ -92,19 +122,22 @@ func oneLine(text string) string {
 	return strings.TrimSpace(strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\n", " "))
 }
 
-// firstHeading returns the text of the first top-level heading that has some,
-// without its section number.
-func firstHeading(doc *ast.Document) string {
+// firstHeading returns the first top-level heading that has text, or nil.
+func firstHeading(doc *ast.Document) *ast.Header {
 	for _, block := range doc.Blocks {
-		header, ok := block.(*ast.Header)
-		if !ok {
-			continue
-		}
-		if text := oneLine(ast.PlainText(html.WithoutSectionNumber(header.Inlines)...)); text != "" {
-			return text
+		if header, _ := block.(*ast.Header); headingText(header) != "" {
+			return header
 		}
 	}
-	return ""
+	return nil
+}
+
+// headingText leaves out the section number. The header may be nil.
+func headingText(header *ast.Header) string {
+	if header == nil {
+		return ""
+	}
+	return oneLine(ast.PlainText(html.WithoutSectionNumber(header.Inlines)...))
 }
 
 func (p *HTMLPage) setStyles(meta ast.MetaMap, css []string) {

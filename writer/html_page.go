@@ -59,6 +59,9 @@ type HTMLPage struct {
 
 	// Body is the document with its endnotes.
 	Body template.HTML
+	// TitleHeading is the first heading, as an <h1>, if it says the same as Title.
+	// Main is Body without it.
+	TitleHeading, Main template.HTML
 
 	// Style is the default stylesheet. It is empty if there are Stylesheets,
 	// unless "document-css" says otherwise.

@@ -105,18 +105,6 @@ func TestHTMLPageImageSizes(t *testing.T) {
 	checkContains(t, renderHTML(t, documentOf(images), writer.HTMLOptions{}), `width="90%" height="2.5cm"`)
 }
 
-func TestHTMLPageMath(t *testing.T) {
-	formula := paraOf(noteOf(&ast.Math{Text: "x"}))
-	checkLacks(t, renderPage(t, nil, writer.HTMLOptions{}, formula), "<script")
-	checkLacks(t, renderPage(t, nil, writer.HTMLOptions{Math: writer.MathJax}), "<script")
-	checkContains(t, renderPage(t, nil, writer.HTMLOptions{Math: writer.MathJax}, formula), `/tex-chtml.js"></script>`)
-	checkContains(t, renderPage(t, nil, writer.HTMLOptions{Math: writer.MathJax, MathURL: `m"j`}, formula), `src="m&#34;j"`)
-	checkContains(t, renderPage(t, nil, writer.HTMLOptions{Math: writer.SafeMathJax, MathURL: "m&j"}, formula),
-		`["ui/safe"]}};</script>`+"\n"+`<script defer src="m&amp;j">`)
-	checkContains(t, renderPage(t, nil, writer.HTMLOptions{Math: writer.KaTeX, MathURL: "k"}, formula),
-		`href="k/katex.min.css"`, `src="k/katex.min.js"`, "katex.render")
-}
-
 func TestHTMLTemplate(t *testing.T) {
 	doc := &ast.Document{Blocks: textOf("body"), Meta: ast.MetaMap{
 		"draft": ast.MetaBool(false), "final": ast.MetaBool(true),
@@ -142,4 +130,50 @@ func TestHTMLTemplate(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "mine:2") || out.Len() > 0 {
 		t.Errorf("got %v and %q", err, out.String())
 	}
+}
+
+func pageOf(t *testing.T, source string, opts writer.HTMLOptions) string {
+	t.Helper()
+	opts.Standalone = true
+	return renderHTML(t, readDjot(t, source), opts)
+}
+
+func TestHTMLPageIncludes(t *testing.T) {
+	opts := writer.HTMLOptions{HeaderIncludes: "<link h>\n", IncludeBefore: "<b>\n", IncludeAfter: "<a>"}
+	checkContains(t, pageOf(t, "---\ninclude-before: own\n---\n", opts), "<link h>\n</head>\n<body>\nown\n<b>\n<main>", "</main>\n<a>\n</body>")
+}
+
+func TestHTMLPageShowsARepeatedTitleOnce(t *testing.T) {
+	const source = "---\ntitle: A _b_\nauthor: C\n---\n\n## A b[^n]\n\ntext\n\n[^n]: note\n"
+	page := pageOf(t, source, writer.HTMLOptions{})
+	checkContains(t, page, "<h1>A b<a id=\"fnref1\"", "</h1>\n<p class=\"author\">", "<section id=\"A-b\">\n\n<p>text")
+	checkLacks(t, page, "<h2", `<h1 class="title">`)
+	checkContains(t, pageOf(t, source, writer.HTMLOptions{FlatHeadings: true}), `<h1 id="A-b">A b`)
+	checkContains(t, pageOf(t, source, writer.HTMLOptions{Template: template.Must(template.New("").Parse("{{.Body}}"))}), "<h2>A b")
+	checkContains(t, pageOf(t, "---\ntitle: A\n---\n\n# B\n\n# A\n", writer.HTMLOptions{}), `<h1 class="title">A</h1>`, "<h1>A</h1>")
+}
+
+func TestHTMLPageMedia(t *testing.T) {
+	const source = "![a _b_](v.MP4#t=1){width=\"50%\"} ![](dir/s.ogg) [![c](v.webm)](u) ![d](p.png?v.mp4)"
+	checkContains(t, pageOf(t, source, writer.HTMLOptions{}),
+		`<video src="v.MP4#t=1" controls="" aria-label="a b" style="width: 50%;"><a href="v.MP4#t=1">a b</a></video>`,
+		`<audio src="dir/s.ogg" controls=""><a href="dir/s.ogg">s.ogg</a></audio>`,
+		`<a href="u"><video src="v.webm" aria-label="c">c</video></a>`, `<img alt="d"`)
+	checkLacks(t, renderHTML(t, readDjot(t, source), writer.HTMLOptions{}), "<video", "<audio")
+}
+
+func TestHTMLLinksDoNotNest(t *testing.T) {
+	const source = "[a[^n] <https://b.example> _c_](u)\n\n[^n]: [d](v)\n"
+	want := `<a href="u">a https://b.example <em>c</em></a><a id="fnref1" href="#fn1" role="doc-noteref"><sup>1</sup></a>`
+	checkContains(t, renderHTML(t, readDjot(t, source), writer.HTMLOptions{}), want, `<a href="v">d</a>`)
+	checkContains(t, pageOf(t, "[[a](b){#c} [d](e)](f)", writer.HTMLOptions{}), `<a href="f"><span id="c">a</span> d</a>`)
+}
+
+func TestHTMLPageLabelsCheckboxes(t *testing.T) {
+	checkContains(t, pageOf(t, "- [x] _a_ & b\n\n  more\n", writer.HTMLOptions{}), `checked="" aria-label="a &amp; b"/>`)
+}
+
+func TestHTMLFlatHeadings(t *testing.T) {
+	checkHTML(t, readDjot(t, "{.c}\n# A\n\n## B\n\n| h |\n|---|\n| d |\n"), writer.HTMLOptions{FlatHeadings: true},
+		`<h1 id="A" class="c">A</h1><h2 id="B">B</h2><table><thead><tr><th>h</th></tr></thead><tbody><tr><td>d</td></tr></tbody></table>`)
 }

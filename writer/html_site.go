@@ -14,6 +14,9 @@ type HTMLSite struct {
 	Pages []HTMLSitePage
 	// Current is the position of the page that is being written.
 	Current int
+	// TeXDefinitions holds the [TeXDefinitions] of the pages before this one, whose
+	// macros it may use.
+	TeXDefinitions []string
 }
 
 // HTMLSitePage is a page of an [HTMLSite].

@@ -1,15 +1,15 @@
-// Package highlight colours code blocks for HTML output, with chroma.
+// Package highlight colours code blocks for HTML output, with chroma. A
+// [Highlighter] works within our HTML writer, and the filter from [New] for any
+// writer of HTML, pandoc's too.
 //
-// Linking chroma slows a program's start, so the converters leave this filter
-// to a program of its own, djot-highlight. It is on chroma 3, which unlike 2
-// reads a lexer or a style only when that is first used.
+// It is on chroma 3, which unlike 2 reads a lexer or a style only when that is
+// first used, and so adds little to a program's start.
 package highlight
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"slices"
-	"strconv"
 
 	"github.com/alecthomas/chroma/v3"
 
@@ -59,7 +59,7 @@ func New(opts Options) filter.Filter {
 		if err != nil || !isHTML(env.Format) {
 			return err
 		}
-		h := &highlighter{theme: theme, opts: opts, lexers: map[string]chroma.Lexer{}}
+		h := &replacer{theme: theme, opts: opts}
 		if err := (filter.Walk{CodeBlock: h.codeBlock}).Apply(ctx, doc, env); err != nil {
 			return err
 		}
@@ -91,12 +91,12 @@ func addToHead(doc *ast.Document, html string) {
 	doc.Meta[key] = append(ast.MetaList{ast.MetaBlocks{&ast.RawBlock{Format: "html", Text: html}}}, doc.Meta.List(key)...)
 }
 
-// highlighter holds the state for one document.
-type highlighter struct {
+// replacer holds the filter's state for one document.
+type replacer struct {
 	theme
-	opts   Options
-	lexers map[string]chroma.Lexer // by language; nil if unknown
-	used   bool
+	lexing
+	opts Options
+	used bool
 }
 
 // listing is a code block ready to be rendered.
@@ -107,21 +107,21 @@ type listing struct {
 	firstLine int
 }
 
-func (h *highlighter) codeBlock(c *filter.BlockCursor, code *ast.CodeBlock) error {
+func (h *replacer) codeBlock(c *filter.BlockCursor, code *ast.CodeBlock) error {
 	language, attr := languageOf(code)
-	lexer := h.lexer(language)
-	if lexer == nil || code.Text == "" {
-		return nil
-	}
-	tokens, err := tokenize(c.Context(), lexer, code.Text)
-	if err != nil {
-		if c.Context().Err() == nil {
+	tokens, err := h.tokens(c.Context(), language, code.Text)
+	if tokens == nil {
+		if err != nil && c.Context().Err() == nil && !errors.Is(err, errGivenUp) {
 			c.Warnf("a block of %s is left plain: %v", language, err)
 		}
 		return c.Context().Err()
 	}
+	first, err := firstLine(&attr)
+	if err != nil {
+		c.Warnf("%v", err)
+	}
 	numbered := h.opts.LineNumbers || slices.ContainsFunc(attr.Classes, asksForNumbers)
-	content, err := h.render(listing{language, tokens, numbered, firstLine(c, &attr)})
+	content, err := h.render(listing{language, tokens, numbered, first})
 	if err != nil {
 		return err
 	}
@@ -132,7 +132,7 @@ func (h *highlighter) codeBlock(c *filter.BlockCursor, code *ast.CodeBlock) erro
 	return nil
 }
 
-func (h *highlighter) render(code listing) (ast.Block, error) {
+func (h *replacer) render(code listing) (ast.Block, error) {
 	if h.opts.Markup == Spans {
 		return code.spans(), nil
 	}
@@ -149,50 +149,4 @@ func languageOf(code *ast.CodeBlock) (language string, rest ast.Attr) {
 		language, rest.Classes[0] = rest.Classes[0], language
 	}
 	return language, rest
-}
-
-func firstLine(c *filter.BlockCursor, attr *ast.Attr) int {
-	text, ok := attr.Lookup("startFrom")
-	if !ok {
-		return 1
-	}
-	line, err := strconv.ParseInt(text, 10, 32)
-	if err != nil {
-		c.Warnf("startFrom=%q is not a line number", text)
-		return 1
-	}
-	return int(line)
-}
-
-func (h *highlighter) lexer(language string) chroma.Lexer {
-	lexer, ok := h.lexers[language]
-	if !ok && language != "" {
-		lexer = findLexer(language)
-		h.lexers[language] = lexer
-	}
-	return lexer
-}
-
-// tokenize returns tokens that spell out text and a final newline.
-func tokenize(ctx context.Context, lexer chroma.Lexer, text string) (tokens []chroma.Token, err error) {
-	defer func() {
-		if problem := recover(); problem != nil { // how chroma's iterators fail
-			err = fmt.Errorf("the lexer failed: %v", problem)
-		}
-	}()
-	text += "\n"
-	all, err := chroma.Coalesce(lexer).Tokenise(&chroma.TokeniseOptions{State: "root"}, text)
-	if err != nil {
-		return nil, err
-	}
-	for token := range all {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		tokens = append(tokens, token)
-	}
-	if chroma.Stringify(tokens...) != text {
-		return nil, fmt.Errorf("the lexer for %s would change its text", lexer.Config().Name)
-	}
-	return tokens, nil
 }

@@ -1,6 +1,7 @@
 package highlight
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"strconv"
@@ -24,6 +25,38 @@ func (l listing) rawHTML(style *chroma.Style, withClasses bool) (ast.Block, erro
 	return &ast.RawBlock{Format: "html", Text: out.String()}, err
 }
 
+// markup returns what stands within <pre> and <code>, with chroma's classes.
+func (l listing) markup() string {
+	var out strings.Builder
+	write := func(tokens ...chroma.Token) {
+		for _, token := range tokens {
+			class := className(token.Type)
+			if class == "" || token.Type == chroma.TextWhitespace || token.Value == "" {
+				out.WriteString(html.EscapeString(token.Value))
+				continue
+			}
+			for _, part := range [...]string{`<span class="`, class, `">`, html.EscapeString(token.Value), "</span>"} {
+				out.WriteString(part)
+			}
+		}
+	}
+	if !l.numbered {
+		write(l.tokens...)
+		return out.String()
+	}
+	lines := chroma.SplitTokensIntoLines(l.tokens)
+	for i, line := range lines {
+		write(l.lineNumber(i, len(lines)))
+		write(line...)
+	}
+	return out.String()
+}
+
+func (l listing) lineNumber(index, count int) chroma.Token {
+	width := len(strconv.Itoa(l.firstLine + count - 1))
+	return chroma.Token{Type: chroma.LineNumbers, Value: fmt.Sprintf("%*d", width, l.firstLine+index)}
+}
+
 // preTags names the language as the HTML writer does for plain code.
 type preTags struct{ language string }
 
@@ -37,13 +70,12 @@ func (preTags) End(bool) string { return "</code></pre>" }
 // Each line is a Div, which keeps the lines apart even without it.
 func (l listing) spans() ast.Block {
 	lines := chroma.SplitTokensIntoLines(l.tokens)
-	width := len(strconv.Itoa(l.firstLine + len(lines) - 1))
 	block := &ast.Div{Attr: classOf(chroma.PreWrapper)}
 	block.AddClass("language-" + l.language)
 	for i, tokens := range lines {
 		var line, code []ast.Inline
 		if l.numbered {
-			line = append(line, tokenNode(chroma.Token{Type: chroma.LineNumbers, Value: fmt.Sprintf("%*d", width, l.firstLine+i)}))
+			line = append(line, tokenNode(l.lineNumber(i, len(lines))))
 		}
 		for _, token := range tokens {
 			if token.Value != "" {
@@ -66,10 +98,12 @@ func tokenNode(token chroma.Token) ast.Inline {
 }
 
 func classOf(kind chroma.TokenType) ast.Attr {
-	for _, candidate := range [...]chroma.TokenType{kind, kind.SubCategory(), kind.Category()} {
-		if class := chroma.StandardTypes[candidate]; class != "" {
-			return ast.Attr{Classes: []string{class}}
-		}
+	if class := className(kind); class != "" {
+		return ast.Attr{Classes: []string{class}}
 	}
 	return ast.Attr{}
+}
+
+func className(kind chroma.TokenType) string {
+	return cmp.Or(chroma.StandardTypes[kind], chroma.StandardTypes[kind.SubCategory()], chroma.StandardTypes[kind.Category()])
 }

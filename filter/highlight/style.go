@@ -36,19 +36,32 @@ func newTheme(opts Options) (t theme, err error) {
 	return t, err
 }
 
-// findStyle gives a text colour to a style that has only a background, since
-// the page's own colour may not be readable on it.
 func findStyle(name string) (*chroma.Style, error) {
-	style, ok := styles.Lookup(name)
+	style, ok := styles.Lookup(likePandocs(name))
 	if !ok {
 		return nil, fmt.Errorf("unknown style %q; the styles are %s", name, strings.Join(Styles(), ", "))
 	}
+	return withBaseColours(style)
+}
+
+// withBaseColours gives a style both a background and a text colour, since the
+// page's own may not go with its other colours.
+func withBaseColours(style *chroma.Style) (*chroma.Style, error) {
 	base := style.Get(chroma.Background)
-	if base.Colour.IsSet() || !base.Background.IsSet() {
+	if base.Colour.IsSet() && base.Background.IsSet() {
 		return style, nil
 	}
-	if base.Colour = chroma.NewColour(0, 0, 0); base.Background.Brightness() < 0.5 {
-		base.Colour = chroma.NewColour(255, 255, 255)
+	against := func(other chroma.Colour) chroma.Colour {
+		if !other.IsSet() || other.Brightness() < 0.5 {
+			return chroma.NewColour(255, 255, 255)
+		}
+		return chroma.NewColour(0, 0, 0)
+	}
+	if !base.Background.IsSet() {
+		base.Background = against(base.Colour)
+	}
+	if !base.Colour.IsSet() {
+		base.Colour = against(base.Background)
 	}
 	return style.Builder().AddEntry(chroma.Background, base).Build()
 }

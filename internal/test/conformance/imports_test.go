@@ -24,7 +24,7 @@ func dependencies(t *testing.T, pkg string) []string {
 
 // floors is the drawing in docs/architecture.md, from the bottom up. Only on the
 // lowest may one folder import another.
-var floors = [][]string{{"ast", "diag", "internal"}, {"pandocjson"}, {"reader", "filter", "writer"}, {"pipeline", "formatter"}, {"root", "site"}, {"editor"}, {"cli"}, {"cmd"}}
+var floors = [][]string{{"ast", "diag", "internal"}, {"pandocjson", "mathml"}, {"reader", "filter", "writer"}, {"pipeline", "formatter"}, {"root", "site"}, {"editor"}, {"cli"}, {"cmd"}}
 
 func floorOf(pkg string) (folder string, floor int) {
 	if pkg+"/" == module {
@@ -68,7 +68,7 @@ func TestWhatIsNotLinked(t *testing.T) {
 		"filter":            {"os/exec"},
 		"pipeline":          {"os/exec"},
 		"cmd/djot2pandoc":   {"os/exec", "net/http", "github.com/alecthomas/chroma", "github.com/fsnotify", "github.com/sourcegraph", module + "editor/lsp", module + "formatter"},
-		"cmd/filter-runner": {"net/http", "github.com/alecthomas/chroma", "github.com/fsnotify", "github.com/sourcegraph", module + "editor/lsp", module + "formatter"},
+		"cmd/filter-runner": {"net/http", "github.com/fsnotify", "github.com/sourcegraph", module + "editor/lsp", module + "formatter"},
 	} {
 		for _, dependency := range dependencies(t, pkg) {
 			if slices.ContainsFunc(unwanted, func(prefix string) bool { return strings.HasPrefix(dependency, prefix) }) {

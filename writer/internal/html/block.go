@@ -60,6 +60,7 @@ func (r *Renderer) defaultBlock(block ast.Block, outer *attrs) {
 			r.Raw(node.Text)
 			r.Raw("\n")
 		}
+		r.takeDefinitions(node.Format, node.Text)
 	case *ast.LineBlock:
 		r.lineBlock(node, outer)
 	case *ast.HorizontalRule:
@@ -68,8 +69,7 @@ func (r *Renderer) defaultBlock(block ast.Block, outer *attrs) {
 		r.table(node, &attrs{node.Attr, outer})
 	case *ast.Figure:
 		r.tagLine("figure", &attrs{node.Attr, outer})
-		r.Blocks(node.Blocks)
-		r.caption("figcaption", &node.Caption)
+		r.figureContent(node)
 		r.Raw("</figure>\n")
 	}
 }
@@ -111,7 +111,15 @@ func (r *Renderer) div(div *ast.Div, outer *attrs) {
 
 func (r *Renderer) codeBlock(code *ast.CodeBlock, outer *attrs) {
 	language, rest := code.Language()
-	r.tag("pre", &attrs{rest, outer})
+	class, highlighted := "", ""
+	if r.config.Highlight != nil {
+		if highlighted = r.config.Highlight(code); highlighted != "" {
+			class, r.hasHighlights = "chroma", true
+			rest = asData(rest, "startFrom")
+		}
+	}
+	r.beginTag("pre")
+	r.finishTag(class, "", &attrs{rest, outer})
 	if language == "" {
 		r.Raw("<code>")
 	} else {
@@ -119,7 +127,9 @@ func (r *Renderer) codeBlock(code *ast.CodeBlock, outer *attrs) {
 		r.Value(language)
 		r.Raw(`">`)
 	}
-	if code.Text != "" {
+	if highlighted != "" {
+		r.Raw(highlighted)
+	} else if code.Text != "" {
 		r.Text(code.Text)
 		r.Raw("\n")
 	}
@@ -129,13 +139,22 @@ func (r *Renderer) codeBlock(code *ast.CodeBlock, outer *attrs) {
 func (r *Renderer) lineBlock(block *ast.LineBlock, a *attrs) {
 	r.beginTag("div")
 	r.finishTag("line-block", "", a)
+	r.lines(block)
+	r.Raw("</div>\n")
+}
+
+func (r *Renderer) lines(block *ast.LineBlock) {
 	for i, line := range block.Lines {
 		if i > 0 {
 			r.Raw("<br>\n")
 		}
 		r.Inlines(line)
 	}
-	r.Raw("</div>\n")
+}
+
+func (r *Renderer) figureContent(figure *ast.Figure) {
+	r.Blocks(figure.Blocks)
+	r.caption("figcaption", &figure.Caption)
 }
 
 func (r *Renderer) caption(name string, caption *ast.Caption) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/tablegrid"
 )
 
 // maxHookDepth ends a hook that keeps writing nodes which it takes again.
@@ -104,10 +105,23 @@ func (c Call) standIn(node ast.Node) {
 	}
 }
 
-// Children renders the content of c.Node: each list of nodes within it, but for
-// a Cite only what it shows and for the document only its body.
+// Children renders what stands between the tags of c.Node: the items of a list
+// and the rows of a table with their own tags, for a Cite only what it shows, and
+// for the document only its body.
 func (c Call) Children() {
 	switch node := c.Node.(type) {
+	case *ast.BulletList:
+		c.bulletItems(node)
+	case *ast.OrderedList:
+		c.orderedItems(node)
+	case *ast.DefinitionList:
+		c.definitionItems(node)
+	case *ast.Table:
+		c.tableContent(node, tablegrid.Columns(node))
+	case *ast.Figure:
+		c.figureContent(node)
+	case *ast.LineBlock:
+		c.lines(node)
 	case *ast.Cite:
 		c.Inlines(node.Inlines)
 	case *ast.Document:

@@ -1,6 +1,8 @@
 package html
 
 import (
+	"cmp"
+	"path"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -8,6 +10,10 @@ import (
 
 func (r *Renderer) image(image *ast.Image, outer *attrs) {
 	a := attrs{image.Attr, outer}
+	if name := mediaElement(image.URL); name != "" && r.config.Page {
+		r.media(name, image, &a)
+		return
+	}
 	r.beginTag("img")
 	if !a.has("alt") && r.beginValue("alt") {
 		r.altText(image.Inlines)
@@ -24,6 +30,43 @@ func (r *Renderer) image(image *ast.Image, outer *attrs) {
 		style = takeSizes(&a.Attr)
 	}
 	r.finishTag("", style, &a)
+}
+
+// mediaElement returns "video" or "audio" for the URL of one, or "".
+func mediaElement(url string) string {
+	for _, name := range [...]string{"video", "audio"} {
+		if strings.HasPrefix(url, "data:"+name+"/") {
+			return name
+		}
+	}
+	if end := strings.IndexAny(url, "?#"); end >= 0 {
+		url = url[:end]
+	}
+	switch strings.ToLower(path.Ext(url)) {
+	case ".mp4", ".m4v", ".webm", ".ogv", ".mov", ".mkv":
+		return "video"
+	case ".mp3", ".m4a", ".aac", ".ogg", ".oga", ".opus", ".wav", ".flac":
+		return "audio"
+	}
+	return ""
+}
+
+// media writes a player, whose content is for browsers that cannot play it. Within
+// a link it has no controls, which would take the click.
+func (r *Renderer) media(name string, image *ast.Image, a *attrs) {
+	description := cmp.Or(a.Get("alt"), ast.PlainText(image.Inlines...))
+	a.Unset("alt")
+	r.beginTag(name)
+	r.attribute("src", image.URL)
+	if !r.inLink {
+		r.attribute("controls", "")
+	}
+	r.defaultAttribute("aria-label", description, a)
+	r.defaultAttribute("title", image.Title, a)
+	r.finishTag("", takeSizes(&a.Attr), a)
+	text := []ast.Inline{&ast.Str{Text: cmp.Or(description, path.Base(image.URL))}}
+	r.link(&ast.Link{Inlines: text, Target: ast.Target{URL: image.URL}}, nil)
+	r.endTag(name)
 }
 
 // takeSizes turns a width or height with a unit into a style, since the

@@ -65,6 +65,7 @@ func (r *Renderer) defaultInline(inline ast.Inline, outer *attrs) {
 		if isHTML(node.Format) {
 			r.Raw(node.Text)
 		}
+		r.takeDefinitions(node.Format, node.Text)
 	case *ast.Note:
 		r.note(node, outer)
 	case *ast.Str, *ast.Space, *ast.SoftBreak, *ast.Cite, *ast.Quoted:
@@ -164,8 +165,14 @@ func (r *Renderer) editSpan(span *ast.Span, outer *attrs) bool {
 
 func (r *Renderer) link(link *ast.Link, outer *attrs) {
 	a := attrs{link.Attr, outer}
-	if r.inLink && a.isEmpty() && isBareAddress(link) {
-		r.Inlines(link.Inlines)
+	if len(link.Classes) > 0 {
+		if _, rest, ok := link.AsAutolink(); ok {
+			a.Attr = rest
+		}
+	}
+	// HTML has no link within a link, but Djot's reference writes one.
+	if r.inLink && (r.config.Page || isBareAddress(link)) {
+		r.innerLink(link, &a)
 		return
 	}
 	r.beginTag("a")
@@ -174,43 +181,33 @@ func (r *Renderer) link(link *ast.Link, outer *attrs) {
 	} else {
 		r.attribute("href", link.URL)
 	}
-	if len(link.Classes) > 0 {
-		if _, rest, ok := link.AsAutolink(); ok {
-			a.Attr = rest
-		}
-	}
 	r.defaultAttribute("title", link.Title, &a)
 	r.finishTag("", "", &a)
 	inLink := r.inLink
 	r.inLink = true
 	r.Inlines(link.Inlines)
 	r.inLink = inLink
-	r.Raw("</a>")
+	if r.Raw("</a>"); !inLink {
+		r.buf, r.afterLink = append(r.buf, r.afterLink...), r.afterLink[:0]
+	}
 }
 
-// isBareAddress reports whether link only repeats its text. Markdown makes one
-// of the text in [www.a.example](b), where it would take the click.
+// innerLink writes a link without its target, since the outer one takes the click.
+func (r *Renderer) innerLink(link *ast.Link, a *attrs) {
+	if a.isEmpty() {
+		r.Inlines(link.Inlines)
+	} else {
+		r.inlineElement("span", a, link.Inlines)
+	}
+}
+
+// isBareAddress reports whether link only repeats its text, as an autolink does.
 func isBareAddress(link *ast.Link) bool {
 	if len(link.Inlines) != 1 {
 		return false
 	}
 	word, _ := link.Inlines[0].(*ast.Str)
 	return word != nil && (link.URL == word.Text || link.URL == "http://"+word.Text || link.URL == "mailto:"+word.Text)
-}
-
-func (r *Renderer) math(math *ast.Math, a *attrs) {
-	class, opening, closing := "math inline", `\(`, `\)</span>`
-	if math.Type == ast.DisplayMath {
-		class, opening, closing = "math display", `\[`, `\]</span>`
-	} else if math.Type != ast.InlineMath {
-		r.failEnum("math type", math.Type)
-	}
-	r.hasMath = true
-	r.beginTag("span")
-	r.finishTag(class, "", a)
-	r.Raw(opening)
-	r.Text(math.Text)
-	r.Raw(closing)
 }
 
 func isHTML(format string) bool {

@@ -1,6 +1,11 @@
 package html
 
-import "github.com/djot2pandoc/djot2pandoc/ast"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+)
 
 func (r *Renderer) bulletList(list *ast.BulletList, a *attrs) {
 	class := ""
@@ -10,20 +15,41 @@ func (r *Renderer) bulletList(list *ast.BulletList, a *attrs) {
 	r.beginTag("ul")
 	r.finishTag(class, "", a)
 	r.Raw("\n")
+	r.bulletItems(list)
+	r.Raw("</ul>\n")
+}
+
+func (r *Renderer) bulletItems(list *ast.BulletList) {
 	for _, item := range list.Items {
 		r.Raw("<li>\n")
 		if checked, rest, ok := ast.AsTaskItem(item); ok {
-			r.Raw(`<input disabled="" type="checkbox"`)
-			if checked {
-				r.Raw(` checked=""`)
-			}
-			r.Raw("/>\n")
+			r.checkbox(checked, rest)
 			item = rest
 		}
 		r.Blocks(item)
 		r.Raw("</li>\n")
 	}
-	r.Raw("</ul>\n")
+}
+
+// checkbox names the box after the first paragraph of its item, on a page.
+func (r *Renderer) checkbox(checked bool, item []ast.Block) {
+	r.Raw(`<input disabled="" type="checkbox"`)
+	if checked {
+		r.Raw(` checked=""`)
+	}
+	if r.config.Page {
+		label := ""
+		if len(item) > 0 {
+			switch first := item[0].(type) {
+			case *ast.Para, *ast.Plain:
+				label = strings.TrimSpace(ast.PlainText(first))
+			}
+		}
+		r.Raw(` aria-label="`)
+		r.Value(cmp.Or(label, "…"))
+		r.Raw(`"`)
+	}
+	r.Raw("/>\n")
 }
 
 func isTaskList(list *ast.BulletList) bool {
@@ -54,14 +80,23 @@ func (r *Renderer) orderedList(list *ast.OrderedList, a *attrs) {
 	r.defaultAttribute("type", listTypes[list.Style], a)
 	r.finishTag("", "", a)
 	r.Raw("\n")
+	r.orderedItems(list)
+	r.Raw("</ol>\n")
+}
+
+func (r *Renderer) orderedItems(list *ast.OrderedList) {
 	for _, item := range list.Items {
 		r.blockElement("li", nil, item)
 	}
-	r.Raw("</ol>\n")
 }
 
 func (r *Renderer) definitionList(list *ast.DefinitionList, a *attrs) {
 	r.tagLine("dl", a)
+	r.definitionItems(list)
+	r.Raw("</dl>\n")
+}
+
+func (r *Renderer) definitionItems(list *ast.DefinitionList) {
 	for _, item := range list.Items {
 		r.inlineElement("dt", nil, item.Term)
 		r.Raw("\n")
@@ -73,5 +108,4 @@ func (r *Renderer) definitionList(list *ast.DefinitionList, a *attrs) {
 			r.blockElement("dd", nil, nil)
 		}
 	}
-	r.Raw("</dl>\n")
 }

@@ -39,8 +39,18 @@ func (r *Renderer) note(note *ast.Note, a *attrs) {
 	}
 }
 
-// reference writes a note's number. Only the first reference has an identifier.
+// reference writes a note's number, which is a link, and so waits for the end of
+// any other.
 func (r *Renderer) reference(note *endnote, a *attrs) {
+	if r.inLink {
+		r.afterLink = append(r.afterLink, r.Capture(func() { r.noteLink(note, a) })...)
+	} else {
+		r.noteLink(note, a)
+	}
+}
+
+// noteLink gives an identifier only to the first reference.
+func (r *Renderer) noteLink(note *endnote, a *attrs) {
 	r.surveyOnce()
 	r.beginTag("a")
 	if note.number == 0 {

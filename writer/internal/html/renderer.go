@@ -22,10 +22,24 @@ type Config struct {
 	// Page says that the output is part of a page, which shows metadata too and
 	// should be valid HTML.
 	Page bool
+	// FlatHeadings leaves out sections, and puts the rows of every table in groups.
+	FlatHeadings bool
+	// Formulas makes MathML. If it is nil, formulas stay TeX.
+	Formulas *Formulas
+	// Highlight returns the markup of a block's code, or "" to leave it plain. It
+	// may be nil.
+	Highlight func(*ast.CodeBlock) string
 }
 
 // Renderer renders the parts of one document, which share its footnotes.
 type Renderer struct {
+	// IsCopy is set while the Renderer writes what stands elsewhere too, such as
+	// the contents, and so must not be warned of again.
+	IsCopy bool
+	// Title is a top-level heading whose markup is to be kept in TitleMarkup.
+	Title       *ast.Header
+	TitleMarkup string
+
 	config Config
 	doc    *ast.Document
 	w      io.Writer
@@ -38,13 +52,15 @@ type Renderer struct {
 	wrappers  int // how many of links are in use
 	hookDepth int
 	inLink    bool
+	afterLink []byte // the references to notes within the link being written
 
 	topLevel      ast.Block   // the block that opens a section if it is a Header
 	sections      []int       // the levels of the open sections
 	sectionHeader *ast.Header // the header being written, if its section has its attributes
 
-	notes   endnotes
-	hasMath bool
+	notes         endnotes
+	hasMath       bool
+	hasHighlights bool
 }
 
 // New returns a Renderer of doc that writes to w, or an error if doc is invalid.
@@ -54,6 +70,14 @@ func New(w io.Writer, doc *ast.Document, config Config) (*Renderer, error) {
 	}
 	size := min(flushSize, 4<<10*len(doc.Blocks)) + 4<<10
 	return &Renderer{config: config, doc: doc, w: w, buf: make([]byte, 0, size)}, nil
+}
+
+// ForCopies returns a Renderer for a second copy of the metadata, with other hooks.
+// It only captures.
+func (r *Renderer) ForCopies(hooks []Hook) *Renderer {
+	config := r.config
+	config.Hooks = hooks
+	return &Renderer{IsCopy: true, config: config, doc: &ast.Document{}, w: io.Discard}
 }
 
 // Capture returns what render writes, which is kept from the output.
@@ -69,6 +93,9 @@ func (r *Renderer) Capture(render func()) string {
 
 // HasMath reports whether a formula has been written.
 func (r *Renderer) HasMath() bool { return r.hasMath }
+
+// HasHighlights reports whether coloured code has been written.
+func (r *Renderer) HasHighlights() bool { return r.hasHighlights }
 
 // Err returns the first error so far.
 func (r *Renderer) Err() error { return r.err }

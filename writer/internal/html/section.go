@@ -25,11 +25,15 @@ func (r *Renderer) defaultBody(blocks []ast.Block) {
 // section writes a top-level header, whose section takes its attributes and
 // lasts until a header of the same or a higher level.
 func (r *Renderer) section(header *ast.Header, outer *attrs) {
+	if r.config.FlatHeadings {
+		r.Raw(r.heading(header, outer))
+		return
+	}
 	level := max(header.Level, 1)
 	r.closeSections(level)
 	r.sections = append(r.sections, level)
 	r.sectionHeader = header
-	if a := (attrs{headerAttr(header), outer}); len(r.config.Hooks) > 0 {
+	if a := (attrs{headerAttr(header), outer}); len(r.config.Hooks) > 0 || header == r.Title {
 		r.hookedSection(header, &a)
 	} else {
 		r.tagLine("section", &a)
@@ -38,13 +42,22 @@ func (r *Renderer) section(header *ast.Header, outer *attrs) {
 	r.sectionHeader = nil
 }
 
-// hookedSection leaves the identifier to the heading, if a hook writes it there.
-func (r *Renderer) hookedSection(header *ast.Header, a *attrs) {
-	heading := r.Capture(func() {
-		if !r.runHook(header, nil, 0) {
-			r.header(header, nil)
+// heading returns the markup of a top-level header.
+func (r *Renderer) heading(header *ast.Header, outer *attrs) string {
+	markup := r.Capture(func() {
+		if !r.runHook(header, outer, 0) {
+			r.header(header, outer)
 		}
 	})
+	if header == r.Title {
+		r.TitleMarkup = markup
+	}
+	return markup
+}
+
+// hookedSection leaves the identifier to the heading, if a hook writes it there.
+func (r *Renderer) hookedSection(header *ast.Header, a *attrs) {
+	heading := r.heading(header, nil)
 	start := len(r.buf)
 	r.tagLine("section", a)
 	if id := r.Capture(func() { r.Value(a.id()) }); id != "" && hasIdentifier(heading, id) {

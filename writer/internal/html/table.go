@@ -43,13 +43,18 @@ func (r *Renderer) table(table *ast.Table, a *attrs) {
 	r.beginTag("table")
 	r.finishTag("", style, a)
 	r.Raw("\n")
+	r.tableContent(table, columns)
+	r.Raw("</table>\n")
+}
+
+func (r *Renderer) tableContent(table *ast.Table, columns []ast.ColSpec) {
 	r.caption("caption", &table.Caption)
-	if total > 0 {
+	if r.totalWidth(columns) > 0 {
 		r.columnWidths(columns)
 	}
 
 	g := grid{columns: columns}
-	grouped := needsRowGroups(table)
+	grouped := r.config.FlatHeadings || needsRowGroups(table)
 	group := func(name string, attr *ast.Attr, head, rows []ast.Row, rowHeads int) {
 		tagged := grouped && (len(head)+len(rows) > 0 || attr.HasAttributes())
 		if tagged {
@@ -67,7 +72,6 @@ func (r *Renderer) table(table *ast.Table, a *attrs) {
 		group("tbody", &body.Attr, body.Head, body.Rows, body.RowHeadColumns)
 	}
 	group("tfoot", &table.Foot.Attr, nil, table.Foot.Rows, 0)
-	r.Raw("</table>\n")
 }
 
 // needsRowGroups reports whether the table has more than Djot's tables do,
