@@ -124,7 +124,7 @@ func (r *rewriter) equation(math *ast.Math, f *formula) []ast.Inline {
 			number = ast.MergeText(slices.Concat(ast.Words("("), number, ast.Words(")")))
 		}
 		span.Inlines = append(span.Inlines, &ast.Span{Attr: ast.Attr{Classes: []string{"equation-number"}}, Inlines: number})
-	case r.native == typst{} && ownTag.source == "":
+	case r.native == typst{} && ownTag.source == "" && !r.inTable:
 		math.Text = f.bare()
 		span.Inlines = typstEquation(math, whole.items[0].number.String())
 	default:

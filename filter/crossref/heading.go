@@ -7,6 +7,7 @@ func (r *rewriter) heading(it *item) []ast.Block {
 	blocks := []ast.Block{header}
 	if it.isAside && r.mayBeTypeset {
 		header.AddClass("unnumbered")
+		header.AddClass("unlisted")
 	}
 	if !it.counted || r.opts.PlainHeadings {
 		return blocks
