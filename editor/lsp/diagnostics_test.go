@@ -36,6 +36,14 @@ func TestDiagnostics(t *testing.T) {
 			files{"a.dj": pictured + "\n@fig:map, @Fig:map, [@Fig:mop]‸"},
 			[]string{"a.dj:5 @Fig:mop [2 undefined-reference]"},
 		},
+		"kinds of the author's own, labels in formulas, and keys that run on": {
+			files{"site.yaml": "input-files: [.]", "refs.bib": bibTeX, "b.dj": "---\ncrossref: {kinds: {map: {like: fig}}}\n---\n![](p){#map:a}\n\n" + pictured,
+				"a.dj": citing + "$$`x \\label{eq:x}` @eq:x [](#eq:x) @map:a 如@fig:map所示\n@map:b @rem:2001‸"},
+			[]string{"a.dj:5 @map:b [2 undefined-reference]", "a.dj:5 @rem:2001 [2 undefined-citation]"},
+		},
+		"a work whose key looks like a reference": {
+			files{"a.dj": citing + "@ex:2001 @ex:2002‸", "refs.bib": "@book{ex:2001}"}, []string{"a.dj:4 @ex:2002 [2 undefined-reference]"},
+		},
 		"links to other files": {
 			files{"a.dj": "[a](b.dj#B) [b](b.dj#C) [c](c.dj) [d](b.dj#raw) [e](b.dj#top) [f](https://a.example/c.dj)‸", "b.dj": "# B\n\n`<a id=raw>`{=html}"},
 			[]string{"a.dj:1 C [2 missing-target]", "a.dj:1 c.dj [2 missing-target]"},

@@ -132,6 +132,11 @@ func TestRenameTakesANameWithItsSign(t *testing.T) {
 	}
 }
 
+func TestRenameKeepsTheWordsAfterAKey(t *testing.T) {
+	e, at := atCursor(t, files{"a.dj": "![](p){#fig:‸a}\n\n如@fig:a所示"})
+	check(t, "![](p){#fig:b}\n\n如@fig:b所示", e.applied(must[workspaceEdit](e, "textDocument/rename", `{%s, "newName": "fig:b"}`, at))["a.dj"])
+}
+
 func TestRenameRefusals(t *testing.T) {
 	for _, test := range []struct{ text, name, want string }{
 		{"Te‸xt", "x", "no name here"},

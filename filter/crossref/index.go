@@ -148,6 +148,16 @@ func (x *Index) readReferences(outlines []*Outline) {
 	x.suggest(undefined)
 }
 
+// Identifier returns the identifier that a citation's key refers to, which need not be
+// defined, or "" if it is the key of a work. It may be only the start of the key.
+func (x *Index) Identifier(key string) string {
+	id, _ := x.resolve(key)
+	return id
+}
+
+// IsReferenced reports whether any page refers to something that gets a number.
+func (x *Index) IsReferenced() bool { return x.isReferenced }
+
 // longestRunOn bounds the search for an identifier at the start of a key.
 const longestRunOn = 200
 

@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
 	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
@@ -160,18 +159,12 @@ func (f *File) labels(kinds ...record.Kind) (candidates []Candidate) {
 
 // keys returns what may follow an @. Cross-references take a capital if one is typed.
 func (w *Workspace) keys(ctx context.Context, f *File, typed string) (candidates []Candidate) {
-	identifiers := map[string]place{}
-	for id, places := range w.targetsInSite(ctx, f) {
-		identifiers[id] = places[0]
-	}
-	maps.Copy(identifiers, f.doc.identifiers)
-	for _, id := range slices.Sorted(maps.Keys(identifiers)) {
-		if at := identifiers[id]; crossref.IsReference(id) {
-			if startsWithCapital(typed) {
-				id = withFirst(unicode.ToUpper, id)
-			}
-			candidates = append(candidates, Candidate{Text: writtenKey(id), Detail: at.file.summary(at.item)})
+	for _, id := range slices.Sorted(maps.Keys(w.numberingOf(ctx, f).targets)) {
+		at := w.crossTarget(ctx, f, id)
+		if startsWithCapital(typed) {
+			id = withFirst(unicode.ToUpper, id)
 		}
+		candidates = append(candidates, Candidate{Text: writtenKey(id), Detail: at.file.summary(at.item)})
 	}
 	l := w.libraryOf(ctx, f.doc)
 	for _, key := range l.keys() {

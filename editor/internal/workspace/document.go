@@ -8,6 +8,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
@@ -24,8 +25,9 @@ type document struct {
 	faults []diag.Diagnostic
 	// identifiers has the first Identifier, or the Heading, of each.
 	identifiers map[string]place
-	// crossrefFaults is nil until it is asked for.
-	crossrefFaults []diag.Diagnostic
+	// outline is made on demand, with outlineMeta as the metadata.
+	outline     *crossref.Outline
+	outlineMeta ast.MetaMap
 }
 
 // File is the record of a file, with an index of the names in it.
@@ -128,6 +130,8 @@ func (f *File) index() {
 				}
 				f.addEmbeddedURLs(weburl.InHTML(item.Of(f.Text)), item.Range)
 			}
+		case record.Math:
+			f.addLabels(item.Range)
 		case record.KeyValue:
 			if strings.HasPrefix(item.Of(f.Text), "srcset=") {
 				f.addEmbeddedURLs(weburl.InSourceSet(item.Value), item.Range)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
@@ -43,8 +42,12 @@ func (f *File) indexMarkdown() {
 		case *ast.Image:
 			f.addMarkdownURL(record.Image, within, node.URL)
 			f.addEmbeddedURLs(weburl.InSourceSet(node.Get("srcset")), within)
+		case *ast.Math:
+			if strings.Contains(node.Text, `\label{`) {
+				f.addLabels(within)
+			}
 		case *ast.Cite:
-			f.addMarkdownReferences(node, within)
+			f.addMarkdownKeys(node, within)
 		}
 		if html := weburl.RawHTML(node); html != nil {
 			f.addEmbeddedURLs(weburl.InHTML(*html), within)
@@ -74,10 +77,10 @@ func (f *File) addMarkdownURL(kind record.Kind, link record.Range, url string) {
 	f.addURL(&record.Item{Kind: kind, Range: link, Parent: f.Root}, at, url)
 }
 
-func (f *File) addMarkdownReferences(cite *ast.Cite, within record.Range) {
+func (f *File) addMarkdownKeys(cite *ast.Cite, within record.Range) {
 	for _, citation := range cite.Citations {
 		i := strings.Index(within.Of(f.Text), citation.ID)
-		if i < 0 || !crossref.IsReference(citation.ID) {
+		if i < 0 {
 			continue
 		}
 		name := record.Range{Start: within.Start + i, End: within.Start + i + len(citation.ID)}

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )
@@ -23,12 +22,12 @@ type mention struct {
 type mentionKind uint8
 
 const (
-	definition     mentionKind = iota // an Identifier, Heading, Footnote or Reference
-	label                             // of a footnote, reference or heading
-	fragment                          // after the # of a URL
-	filePath                          // before it
-	crossReference                    // @fig:a
-	citation
+	definition  mentionKind = iota // an Identifier, Heading, Footnote or Reference
+	label                          // of a footnote, reference or heading
+	fragment                       // after the # of a URL
+	filePath                       // before it
+	citationKey                    // @fig:a or @doe20
+	citation                       // only of a target: the work that a citationKey means
 )
 
 func (f *File) addMentions(item *record.Item) {
@@ -56,9 +55,7 @@ func (f *File) addMentions(item *record.Item) {
 			m.name = record.Range{Start: item.End - 1, End: item.End - 1}
 		}
 	case record.CitationKey:
-		if m.kind = citation; crossref.IsReference(item.Value) {
-			m.kind = crossReference
-		}
+		m.kind = citationKey
 	default:
 		return
 	}
@@ -134,8 +131,14 @@ func (w *Workspace) resolve(ctx context.Context, f *File, m mention) target {
 		if path := w.linkedPath(f.Name, m.item.Kind, m.url); path != "" {
 			return target{kind: filePath, path: path}
 		}
-	case crossReference:
-		found = w.crossTarget(ctx, f, m.value)
+	case citationKey:
+		id := w.referenceIn(ctx, f, m.value)
+		if id == "" {
+			return target{kind: citation, name: m.value}
+		}
+		if found = w.crossTarget(ctx, f, id); found.item != nil {
+			return target{place: found, path: found.file.Name, name: id}
+		}
 	}
 	if found.item == nil {
 		return target{kind: m.kind, name: m.value}

@@ -11,6 +11,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc/defaults"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/internal/suggest"
+	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
 // The codes of problems that the reader does not know.
@@ -39,7 +40,7 @@ func (d *document) failed() bool {
 func (w *Workspace) Problems(ctx context.Context, f *File) []Problem {
 	var problems []Problem
 	for _, d := range f.doc.faults {
-		if d.File == f.Name || d.File == "" && f == f.doc.files[0] {
+		if (d.File == f.Name || d.File == "" && f == f.doc.files[0]) && !w.isMendedLater(ctx, f, d) {
 			problems = append(problems, problemOf(d, f.rangeOf(d)))
 		}
 	}
@@ -51,6 +52,17 @@ func (w *Workspace) Problems(ctx context.Context, f *File) []Problem {
 	problems = slices.DeleteFunc(problems, func(p Problem) bool { return p.Severity == diag.Warning && slices.Contains(unwanted, p.Code) })
 	slices.SortStableFunc(problems, func(a, b Problem) int { return a.Start - b.Start })
 	return problems
+}
+
+// isMendedLater reports whether the reader warns of a #link whose target a build finds after
+// it: on another page of the site, or in a formula.
+func (w *Workspace) isMendedLater(ctx context.Context, f *File, d diag.Diagnostic) bool {
+	id, isBare := strings.CutPrefix(d.Subject, "#")
+	if d.Code != reader.CodeMissingTarget || !isBare {
+		return false
+	}
+	reached, fault := w.follow(ctx, f, d.Subject)
+	return fault == "" && (reached != f || f.identifier(id).item != nil)
 }
 
 // rangeOf gives a diagnostic without an end that of the construct which starts
@@ -113,7 +125,7 @@ func (w *Workspace) unknownCitations(ctx context.Context, f *File) (problems []P
 	}
 	var keys []string
 	for _, m := range f.mentions {
-		if _, known := l.find(m.value); m.kind != citation || known || m.value == "*" || f.doc.identifiers[m.value].item != nil {
+		if _, known := l.find(m.value); m.kind != citationKey || known || m.value == "*" || w.referenceIn(ctx, f, m.value) != "" {
 			continue
 		}
 		if keys == nil {

@@ -52,11 +52,11 @@ func (w *Workspace) Renamable(ctx context.Context, f *File, offset int) (at reco
 	switch {
 	case t.item == nil || m.kind == fragment:
 		return m.name, m.value, nil
-	case t.item.Kind == record.Heading && m.kind != crossReference:
+	case t.item.Kind == record.Heading && m.kind != citationKey:
 		heading, _ := t.file.mentionAt(t.item.Start)
 		return m.name, heading.name.Of(t.file.Text), nil
 	case t.item.Kind == record.Heading:
-		return m.name, m.value, nil
+		return m.name, t.name, nil
 	}
 	return m.name, t.item.Value, nil
 }
@@ -77,7 +77,7 @@ func (w *Workspace) renamable(ctx context.Context, f *File, offset int) (m menti
 	case isMarkdown(t.path):
 		err = fmt.Errorf("%q is defined in Markdown", m.value)
 	case t.item.Kind == record.Raw || t.item.Kind == record.CodeBlock:
-		err = fmt.Errorf("%q is defined in raw HTML", m.value)
+		err = fmt.Errorf("%q is defined in raw HTML or in a formula", m.value)
 	}
 	return m, t, err
 }
@@ -103,7 +103,7 @@ func (w *Workspace) Rename(ctx context.Context, f *File, offset int, name string
 		change.add(t.file, t.item.Range, identifierAttribute(name))
 	case t.item.Kind != record.Heading:
 		change.add(t.file, t.item.Name, name)
-	case m.kind == fragment || m.kind == crossReference:
+	case m.kind == fragment || m.kind == citationKey:
 		newLabel = ""
 		change.add(t.file, record.Range{Start: t.item.Start, End: t.item.Start}, "{"+identifierAttribute(name)+"}\n"+djotchar.MarginBefore(t.file.Text, t.item.Start))
 	default:
@@ -111,8 +111,8 @@ func (w *Workspace) Rename(ctx context.Context, f *File, offset int, name string
 		heading, _ := t.file.mentionAt(t.item.Start)
 		change.add(t.file, heading.name, name)
 	}
-	for _, other := range w.targetsInSite(ctx, t.file)[newID] {
-		if other.file.Name != t.path {
+	for _, other := range w.numberingOf(ctx, t.file).targets[newID] {
+		if other.file.doc != t.file.doc {
 			return Change{}, fmt.Errorf("%q is taken in %s", newID, relativePath(filepath.Dir(f.Name), other.file.Name))
 		}
 	}
@@ -133,7 +133,7 @@ func withoutSign(name string, m mention, t target) string {
 	switch {
 	case t.item.Kind == record.Footnote:
 		return cmp.Or(strings.TrimPrefix(name, "^"), name)
-	case t.item.Kind == record.Identifier || m.kind == fragment || m.kind == crossReference:
+	case t.item.Kind == record.Identifier || m.kind == fragment || m.kind == citationKey:
 		return cmp.Or(strings.TrimLeft(name, "#@"), name)
 	}
 	return name
@@ -144,11 +144,12 @@ func (c *Change) renameUse(u use, newLabel, newID string) {
 	case u.kind == fragment && u.name.Empty(): // its place is not known
 	case u.kind == fragment:
 		c.add(u.file, u.name, escapeURL(newID))
-	case u.kind == crossReference:
+	case u.kind == citationKey:
 		if startsWithCapital(u.value) && !startsWithCapital(u.target.item.Value) {
 			newID = withFirst(unicode.ToUpper, newID)
 		}
-		if u.name.End == u.item.End {
+		// Words that have no spaces between them may have run into the key.
+		if u.name.End -= len(u.value) - len(u.target.name); u.name.End == u.item.End {
 			newID = writtenKey(newID)
 		}
 		c.add(u.file, u.name, newID)

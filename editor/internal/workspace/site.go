@@ -14,8 +14,6 @@ type layout struct {
 	top string
 	// isSite says that each page has an output of its own, unlike a book's chapters.
 	isSite bool
-	// crossTargets is made on demand.
-	crossTargets map[string][]place
 }
 
 // openLayout takes an absolute path for dir and for each input. The other options count

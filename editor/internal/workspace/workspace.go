@@ -40,10 +40,11 @@ type Workspace struct {
 
 	// What was looked up since the last Refresh, so that a question about a
 	// thousand links does not search the disk for each.
-	texts    map[string]string
-	files    map[string]*File
-	projects map[string][]project // by a folder that they are around
-	layouts  map[string]*layout   // by a file in them
+	texts      map[string]string
+	files      map[string]*File
+	projects   map[string][]project // by a folder that they are around
+	layouts    map[string]*layout   // by a file in them
+	numberings map[*document]*numbering
 }
 
 // New returns a workspace with no open files.
@@ -61,7 +62,7 @@ func (w *Workspace) Forget() {
 
 // Refresh makes later answers heed what has changed on the disk.
 func (w *Workspace) Refresh() {
-	w.texts, w.files = map[string]string{}, map[string]*File{}
+	w.texts, w.files, w.numberings = map[string]string{}, map[string]*File{}, map[*document]*numbering{}
 	w.projects, w.layouts = map[string][]project{}, map[string]*layout{}
 }
 
