@@ -8,6 +8,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // CodeFilter is the code of a filter's warning that has none of its own.
@@ -43,8 +44,7 @@ func (e Env) FormatIs(names ...string) bool {
 func isInFamily(format, family string) bool {
 	switch family {
 	case "html":
-		return isInFamily(format, "epub") ||
-			slices.Contains([]string{"html4", "html5", "chunkedhtml", "revealjs", "slidy", "slideous", "s5", "dzslides"}, format)
+		return pandoc.Is(format, pandoc.HTMLFamily)
 	case "latex":
 		return format == "beamer" || format == "pdf"
 	case "markdown":

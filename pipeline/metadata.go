@@ -4,11 +4,12 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
-	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
+	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
@@ -32,7 +33,7 @@ func (r *run) readMetadataFiles(ctx context.Context, withRecords bool) *fileMeta
 			opts.Record = &record.Record{Words: true}
 			m.records = append(m.records, opts.Record)
 		}
-		fields, warnings, err := reader.ParseMetadata(ctx, opts, source)
+		fields, warnings, err := parseMetadata(ctx, opts, source)
 		if m.err = err; err != nil {
 			break
 		}
@@ -43,11 +44,20 @@ func (r *run) readMetadataFiles(ctx context.Context, withRecords bool) *fileMeta
 		}
 		m.warnings = append(m.warnings, warnings...)
 		maps.Copy(m.fields, fields)
-		for _, key := range metavalue.OutrankedIn(ctx)[source.Name] {
-			delete(m.fields, key)
-		}
 	}
 	return m
+}
+
+// parseMetadata reads a metadata file, which may be a Pandoc document in JSON.
+func parseMetadata(ctx context.Context, opts reader.Options, source reader.Source) (ast.MetaMap, []diag.Diagnostic, error) {
+	if !strings.HasPrefix(source.Text, `{"pandoc-api-version":`) {
+		return reader.ParseMetadata(ctx, opts, source)
+	}
+	doc, _, err := pandocjson.Decode(strings.NewReader(source.Text), pandocjson.DecodeOptions{MaxDepth: opts.MaxDepth})
+	if err != nil {
+		return nil, nil, fault(source.Name, "not a valid Pandoc document: %w", err)
+	}
+	return doc.Meta, nil, nil
 }
 
 // wantsCitations reports whether anything but the document itself asks for them.

@@ -38,6 +38,7 @@ type Pipeline struct {
 
 	// Metadata overrides the document's, which overrides that of MetadataFiles, of
 	// which later ones override earlier ones. As in pandoc, fields are replaced whole.
+	// A file is read like the inputs' front matter, unless it is a document in Pandoc JSON.
 	Metadata      ast.MetaMap
 	MetadataFiles []reader.Source
 

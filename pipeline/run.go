@@ -54,8 +54,8 @@ func (r *run) convert(ctx context.Context) error {
 		return err
 	}
 
-	if writer, ok := r.Writer.(converter); ok {
-		return r.handOver(ctx, writer.Offer(r.Pipeline, r.Job))
+	if converter, ok := r.Writer.(Converter); ok {
+		return r.convertWith(ctx, converter)
 	}
 	if err := r.readAll(ctx); err != nil {
 		return err

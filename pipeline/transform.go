@@ -28,7 +28,7 @@ func (r *run) transform(ctx context.Context) error {
 	if r.Relink != nil {
 		chain = append(chain, r.Relink)
 	}
-	if _, converts := r.Writer.(converter); !converts {
+	if _, converts := r.Writer.(Converter); !converts {
 		chain = append(chain, r.structureFilters()...)
 	}
 	if r.Transforms.Safe != nil {

@@ -15,6 +15,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/editor/preview"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/site"
 )
 
@@ -80,7 +81,7 @@ func (b *builder) collectSite(s *site.Site, builder *site.Builder, opts *options
 func (b *builder) project(opts *options.Options) preview.Project {
 	// The files that citeproc reads are all named.
 	others := *opts
-	others.Filters = slices.DeleteFunc(slices.Clone(opts.Filters), func(f options.Filter) bool { return f.Kind == options.Citeproc })
+	others.Filters = slices.DeleteFunc(slices.Clone(opts.Filters), func(f pandoc.Filter) bool { return f.Kind == pandoc.Citeproc })
 	p := preview.Project{
 		Inputs: opts.Inputs, Top: site.OpenDisk(site.Options{Inputs: opts.Inputs}).Top, Sources: opts.SupportFiles(),
 		ReadsAnything: len(b.command.Filters) > 0 || others.RunsPrograms(),

@@ -2,20 +2,26 @@ package external
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"github.com/goccy/go-json"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
-// command is a command line for pandoc that is being put together, with the files
-// in the scratch folder that it names.
+// A command is a run's command line as it is put together, with the files in the
+// scratch folder that it names.
 type command struct {
 	*run
 	args  []string
@@ -26,38 +32,22 @@ type command struct {
 // command returns the process for a run, but for its output.
 func (r *run) command(ctx context.Context) (process, error) {
 	c := &command{run: r}
-	c.add("--data-dir=", r.by.opts.DataDir)
-	c.add("--resource-path=", strings.Join(r.by.opts.ResourcePath, string(filepath.ListSeparator)))
-	c.add("--to=", r.to)
+	c.add("--data-dir=", r.runner.opts.DataDir)
+	c.add("--resource-path=", strings.Join(r.runner.opts.ResourcePath, string(filepath.ListSeparator)))
+	c.add("--to=", r.To)
 	c.addFilters(ctx)
-	c.addOptions(ctx)
-	// These come last, to win over a defaults file among the options.
+	c.addSettings(ctx)
+	// These come last, to win over a defaults file among the settings.
 	c.add("--output=", r.output)
-	p := process{path: r.installed.path, interruptible: true}
-	if r.unread != nil {
-		p.stdin = c.addSource(*r.unread)
-	} else {
-		input, err := r.json(r.installed.api)
-		if err != nil {
-			return p, err
-		}
-		c.addNames()
-		p.stdin = bytes.NewReader(input)
-	}
+	stdin := c.addInput()
 
-	var scripts []*script
-	for _, t := range r.tasks {
-		if t.script != nil {
-			scripts = append(scripts, t.script)
-		}
-	}
-	p.args, p.env = c.args, append(modulePath(scripts), scratchVariable+"="+r.scratch)
+	env := []string{scratchVariable + "=" + r.scratch}
 	// What a killed pandoc or PDF engine leaves behind goes with scratch, but the output
 	// may refer to a filter's temporary files.
-	if r.writes && !r.has(programStep) && !r.has(luaStep) && !r.hasUnknownLua() {
-		p.env = append(p.env, "TMPDIR="+r.scratch, "TMP="+r.scratch)
+	if r.Writes && !r.RunsUserCode && !r.step.Has(pandoc.JSONFilter) {
+		env = append(env, "TMPDIR="+r.scratch, "TMP="+r.scratch)
 	}
-	return p, errors.Join(c.err, ctx.Err())
+	return process{path: r.installed.path, args: c.args, env: env, stdin: stdin, interruptible: true}, errors.Join(c.err, ctx.Err())
 }
 
 // add adds a flag with its value, unless that is "".
@@ -80,70 +70,65 @@ func (c *command) addFilters(ctx context.Context) {
 		c.err = errors.Join(c.err, os.WriteFile(c.file("media"), c.media.pack(), 0o600))
 		c.add("--lua-filter=", c.save("restore.lua", luaRestore))
 	}
-	for i, point := range c.points {
-		if point != nil {
-			c.add("--lua-filter=", c.save("checkpoint.lua", point.script()))
+	c.addCheckpoint(0)
+	for i, f := range c.step.Filters {
+		path := f.Path
+		if f.Kind == pandoc.LuaFilter {
+			path = c.save("filter.lua", c.loader(i, c.rereadable(ctx, f.Path)))
+			c.loaders = append(c.loaders, path, f.Path)
 		}
-		if i == len(c.tasks) {
-			break
-		}
-		switch t := &c.tasks[i]; t.kind {
-		case programStep:
-			c.add("--filter=", t.path)
-		case citeprocStep:
-			c.args = append(c.args, "--citeproc")
-		case luaStep:
-			t.path = c.rereadable(ctx, t.script.path)
-			if c.untold != "" || t.script.mayAskNames && c.unread == nil && len(c.env.InputFiles) > 0 && !c.canNameInputs() {
-				t.path = c.save("untold.lua", c.untoldScript(t.path, c.untold))
+		c.args = append(c.args, f.Arg(path))
+		c.addCheckpoint(i + 1)
+	}
+}
+
+func (c *command) addCheckpoint(done int) {
+	if point := c.checkpoint(done); point != nil {
+		c.add("--lua-filter=", c.save("checkpoint.lua", point.script()))
+	}
+}
+
+func (c *command) addSettings(ctx context.Context) {
+	for _, s := range c.Settings {
+		if s.Has(pandoc.Content) && slices.ContainsFunc(s.Values, files.IsStream) {
+			s = pandoc.Set(s.Name, slices.Clone(s.Values)...)
+			for i, path := range s.Values {
+				s.Values[i] = c.rereadable(ctx, path)
 			}
-			c.add("--lua-filter=", t.path)
 		}
+		c.args = append(c.args, s.Args(func(json string) string { return c.save("defaults.yaml", json) })...)
 	}
 }
 
-// addOptions adds those of the user's options that this run is to act on.
-func (c *command) addOptions(ctx context.Context) {
-	if c.unread != nil && !c.writes && c.isStandalone(c.by) { // which some readers heed
-		c.args = append(c.args, "--standalone")
+// addInput says what pandoc is to read, and returns its standard input.
+func (c *command) addInput() io.Reader {
+	if c.Source != nil {
+		c.args = append(c.args, c.Source.Args()...)
+		return c.conversion.Source.stdin()
 	}
-	for _, arg := range c.options(c.by) {
-		switch {
-		case !c.wants(arg):
-		case isInline(arg):
-			c.add("--defaults=", c.save("defaults.yaml", arg.Value))
-		case arg.IsReadAsFile() && files.IsStream(arg.Value):
-			c.add("--"+arg.Name+"=", c.rereadable(ctx, arg.Value))
-		default:
-			c.args = append(c.args, arg.Words...)
-		}
+	if c.NamesInputs {
+		// Pandoc 2 would turn a path after --from into lower case.
+		path, _ := json.Marshal(c.save("reader.lua", luaReader)) // a string always encodes
+		c.add("--defaults=", c.save("from.yaml", `{"from":`+string(path)+"}"))
+		c.args = append(c.args, pandoc.FileArgs(c.Inputs)...)
+	} else if c.add("--from=", "json"); len(c.Inputs) > 0 {
+		c.add("--variable=sourcefile=", c.Inputs[0]) // for the title of a page that has none
 	}
+	input, err := c.json(c.installed.api())
+	c.err = errors.Join(c.err, err)
+	return bytes.NewReader(input)
 }
 
-// isInline reports whether arg holds the defaults, rather than naming their file.
-func isInline(arg pandoc.Arg) bool {
-	return arg.Name == "defaults" && strings.HasPrefix(arg.Value, "{")
+// canSpell reports whether pandoc is sure to find a custom reader under dir, whose name
+// it spells in the locale's encoding.
+func canSpell(dir string) bool {
+	if dir, _ = filepath.Abs(dir); isASCII(nameForLua(dir)) {
+		return true
+	}
+	locale := strings.ToLower(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG")))
+	return runtime.GOOS != "windows" && (strings.HasSuffix(locale, "utf-8") || strings.HasSuffix(locale, "utf8"))
 }
 
-func setsMetadata(arg pandoc.Arg) bool {
-	return slices.Contains([]string{"metadata", "metadata-file", "bibliography", "csl", "citation-abbreviations"}, arg.Name) ||
-		isInline(arg) && strings.HasPrefix(arg.Value, `{"metadata":`)
-}
-
-func (c *command) wants(arg pandoc.Arg) bool {
-	if setsMetadata(arg) {
-		return !c.hasRun // or it is in the document by now, where filters may have changed it
-	}
-	switch arg.Name {
-	case "file-scope":
-		return c.unread != nil
-	case "defaults":
-		return c.writes || isInline(arg)
-	case "template":
-		return c.untold == ""
-	case "", "from", "to", "output", "filter", "lua-filter", "citeproc", "shift-heading-level-by", "base-header-level",
-		"extract-media", "log", "fail-if-warnings":
-		return c.writes
-	}
-	return c.writes || arg.Effect != pandoc.Query
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII })
 }

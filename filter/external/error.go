@@ -15,12 +15,15 @@ var ErrStopped = errors.New("it ended pandoc without writing a document")
 
 // Error says which filter failed, and why.
 type Error struct {
-	Filter string // its name, as it was given
+	Filter string // its name as it was given, or "" for a Go filter outside a [Runner.Chain]
 	Cause  Cause
 	Err    error // the details; wraps an *exec.ExitError or a context's error, if there was one
 }
 
 func (e *Error) Error() string {
+	if e.Filter == "" {
+		return e.Err.Error()
+	}
 	// The errors of a filter.Named start with its name already.
 	return "filter " + e.Filter + ": " + strings.TrimPrefix(fmt.Sprint(e.Err), e.Filter+": ")
 }
@@ -72,7 +75,7 @@ func withCause(err error, said *diag.Diagnostic) error {
 
 // blame makes err the fault of the named filter, unless it is that of another.
 func blame(name string, err error) error {
-	if _, blamed := errors.AsType[*Error](err); blamed {
+	if _, blamed := errors.AsType[*Error](err); blamed || err == nil {
 		return err
 	}
 	cause := Failed

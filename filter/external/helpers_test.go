@@ -21,7 +21,7 @@ func words(text string) *ast.Document {
 
 func apply(t testing.TB, f filter.Filter, doc *ast.Document) *ast.Document {
 	t.Helper()
-	if err := f.Apply(t.Context(), doc, filter.Env{Format: "latex+smart"}); err != nil {
+	if err := f.Apply(t.Context(), doc, filter.Env{Format: "latex+smart", InputFiles: []string{"testdata/paper.md"}}); err != nil {
 		t.Fatal(err)
 	}
 	return doc

@@ -53,7 +53,7 @@ func lookPath(name string) (string, error) {
 // pandocCanStart reports whether a pandoc would run the JSON filter at path as this
 // package does, and give it the API version that was asked for.
 func (r *Runner) pandocCanStart(path string, installed installation) bool {
-	if installed.path == "" || r.opts.APIVersion != nil && *r.opts.APIVersion != installed.api {
+	if r.opts.APIVersion != nil && *r.opts.APIVersion != installed.api() {
 		return false
 	}
 	names := interpreters(path)

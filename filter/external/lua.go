@@ -3,13 +3,10 @@ package external
 import (
 	_ "embed"
 	"fmt"
-	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 var (
@@ -19,8 +16,8 @@ var (
 	luaRestore string
 	//go:embed lua/checkpoint.lua
 	luaCheckpoint string
-	//go:embed lua/untold.lua
-	luaUntold string
+	//go:embed lua/filter.lua
+	luaLoader string
 )
 
 // scratchVariable tells the scripts their folder. On Windows, Lua gets a variable
@@ -38,21 +35,43 @@ func (c checkpoint) script() string {
 		luaString(signalPrefix), c.done, c.tree, c.media, c.stop) + luaCheckpoint
 }
 
-// untoldScript returns a filter that runs the one at path with a job's names, and
-// with format unless that is "".
-func (j *job) untoldScript(path, format string) string {
-	inputs := []string{luaString("-")}
-	for i, name := range j.env.InputFiles {
-		inputs = append(inputs[:i], luaString(name))
+// checkpoint returns the one after a number of the run's filters, or nil. There is one
+// around each filter if it is to be timed, and one at the end if anything is saved there.
+func (r *run) checkpoint(done int) *checkpoint {
+	point := &checkpoint{done: done, tree: r.SavesEach && done > 0}
+	if done == len(r.step.Filters) {
+		point.stop = !r.Writes && r.To != "json"
+		point.tree = (point.tree || r.SavesLast) && (r.Writes || point.stop) // or pandoc writes it
+		point.media = r.Writes && r.SavesLast && r.writesLaTeX() || !r.Writes && (r.step.Has(pandoc.LuaFilter) || r.Source != nil)
 	}
-	orNil := func(text string) string {
-		if text == "" {
-			return "nil"
+	isTimed := len(r.step.Filters) > 0 && (r.runner.opts.Observe != nil || r.runner.opts.Timeout > 0)
+	if isTimed || point.tree || point.media {
+		return point
+	}
+	return nil
+}
+
+// loader returns the script that runs the Lua filter with an index, whose text is in file.
+func (r *run) loader(index int, file string) string {
+	path := r.step.Filters[index].Path
+	folder, _ := filepath.Abs(filepath.Dir(path)) // the filter may change directory
+	fields := fmt.Sprintf("signal=%s, index=%d, script=%s, file=%s, folder=%s",
+		luaString(signalPrefix), index, luaString(path), luaString(nameForLua(file)), luaString(nameForLua(folder)))
+	if !r.Writes && r.To == "json" {
+		fields += ", format=" + luaString(r.Target)
+	}
+	if !r.Writes || r.Source == nil && !r.NamesInputs && len(r.Inputs) > 0 {
+		inputs := []string{luaString("-")}
+		for i, name := range r.Inputs {
+			inputs = append(inputs[:i], luaString(name))
 		}
-		return luaString(text)
+		output := "nil"
+		if r.File != "" {
+			output = luaString(r.File)
+		}
+		fields += fmt.Sprintf(", state={input_files={%s}, output_file=%s}", strings.Join(inputs, ","), output)
 	}
-	return fmt.Sprintf("local run = {format=%s, script=%s, input_files={%s}, output_file=%s} ",
-		orNil(format), luaString(path), strings.Join(inputs, ","), orNil(j.env.OutputFile)) + luaUntold
+	return "local run = {" + fields + "} " + luaLoader
 }
 
 // luaString returns a Lua literal for any bytes.
@@ -66,72 +85,4 @@ func luaString(text string) string {
 		}
 	}
 	return string(literal) + `"`
-}
-
-// script is a Lua filter that has been found.
-type script struct {
-	path string
-	// modules are the names that it requires of files in its own folder.
-	modules []string
-	// isOpen says that it loads other code or may call os.exit.
-	isOpen bool
-	// mayAskState says that it may read PANDOC_STATE or the name of the output, and
-	// mayAskNames that it may learn the names of the input files in that way or another.
-	mayAskState, mayAskNames bool
-}
-
-func readScript(path string) *script {
-	s := &script{path: path}
-	if !files.CanReread(path) { // a pipe can be read only once
-		s.isOpen, s.mayAskState, s.mayAskNames = true, true, true
-		return s
-	}
-	text, _ := os.ReadFile(path) // pandoc will say why not
-	for _, match := range regexp.MustCompile(`exit|dofile|loadfile|require[ ("']*([\w./-]*)`).FindAllSubmatch(text, -1) {
-		module := string(match[1])
-		if !slices.Contains([]string{"pandoc", "text", "lpeg", "re"}, strings.Split(module, ".")[0]) {
-			s.isOpen = true
-		}
-		if s.hasBeside(module) {
-			s.modules = append(s.modules, module)
-		}
-	}
-	s.mayAskState = s.isOpen || regexp.MustCompile(`PANDOC_STATE|outputfile|_G\b|_ENV|\bload\b`).Match(text)
-	s.mayAskNames = s.mayAskState || regexp.MustCompile(`sourcefile|variables|template`).Match(text)
-	return s
-}
-
-func (s *script) hasBeside(module string) bool {
-	base := filepath.Join(filepath.Dir(s.path), strings.ReplaceAll(module, ".", "/"))
-	return module != "" && (files.IsRegular(base+".lua") || files.IsRegular(filepath.Join(base, "init.lua")))
-}
-
-// hides reports whether, in one run, the later script would get a module from the
-// folder of s in place of its own.
-func (s *script) hides(later *script) bool {
-	return filepath.Dir(s.path) != filepath.Dir(later.path) && slices.ContainsFunc(later.modules, s.hasBeside)
-}
-
-// modulePath returns the environment in which scripts also find the modules
-// beside them, after all others.
-func modulePath(scripts []*script) (env []string) {
-	var beside string
-	for _, s := range scripts {
-		if folder, err := filepath.Abs(filepath.Dir(s.path)); err == nil && s.isOpen {
-			beside += folder + "/?.lua;" + folder + "/?/init.lua;"
-		}
-	}
-	if beside == "" {
-		return nil
-	}
-	beside = strings.TrimSuffix(beside, ";")
-	env = []string{"LUA_PATH=;;" + beside} // ";;" stands for the usual places
-	for _, name := range []string{"LUA_PATH", "LUA_PATH_5_3", "LUA_PATH_5_4"} {
-		if path := os.Getenv(name); strings.HasSuffix(path, ";") {
-			env = append(env, name+"="+path+beside)
-		} else if path != "" {
-			env = append(env, name+"="+path+";"+beside)
-		}
-	}
-	return env
 }

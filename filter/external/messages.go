@@ -50,7 +50,7 @@ func (m *messages) flush() {
 }
 
 func (m *messages) endLine() {
-	line, signal, signalled := strings.Cut(string(m.line), signalPrefix)
+	line, signal, signalled := strings.Cut(strings.NewReplacer(m.loaders...).Replace(string(m.line)), signalPrefix)
 	m.line = m.line[:0]
 	// A filter may have left its own line open.
 	before, text, warns := strings.Cut(line, "[WARNING] ")
@@ -60,8 +60,6 @@ func (m *messages) endLine() {
 		m.warning = []string{strings.TrimSpace(text)}
 	case m.warning != nil && strings.HasPrefix(line, "  "):
 		m.warning = append(m.warning, strings.TrimSpace(line))
-	case m.installed.version == "" && strings.HasPrefix(line, "JSON parse error") && strings.Contains(line, "but attempted to decode with [1,22"):
-		m.refusedAPI = line
 	default:
 		if _, name, failed := strings.Cut(line, "Error running filter "); failed {
 			m.named = strings.TrimSuffix(strings.TrimSpace(name), ":")
@@ -79,7 +77,7 @@ func (m *messages) endLine() {
 
 func (m *messages) show(text string) {
 	if m.endWarning(); text != "" {
-		_, _ = m.by.stderr().Write([]byte(text)) // there is nowhere to report a failure
+		_, _ = m.runner.stderr().Write([]byte(text)) // there is nowhere to report a failure
 	}
 }
 
@@ -87,7 +85,7 @@ func (m *messages) endWarning() {
 	text := strings.Join(m.warning, " ")
 	m.warning = nil
 	// Pandoc 2 decodes the input files, although their text is not used.
-	if text == "" || m.warned[text] || m.unread == nil && strings.HasSuffix(text, "is not UTF-8 encoded: falling back to latin1.") {
+	if text == "" || m.warned[text] || m.Source == nil && strings.HasSuffix(text, "is not UTF-8 encoded: falling back to latin1.") {
 		return
 	}
 	if m.seen == nil {

@@ -7,9 +7,10 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 )
 
@@ -17,114 +18,77 @@ import (
 // that it can use.
 var ErrNoPandoc = errors.New("needs pandoc")
 
-// installation is an installed pandoc.
+// An installation is a pandoc that has been found.
 type installation struct {
-	path string
-	// version is "" if the rest is only presumed.
-	version string
-	api     pandocjson.Version
-	// savesTrees says that it has custom readers and pandoc.write, as from 2.17.
-	savesTrees bool
-	// dropsCitations says that under citeproc it writes what that made, also in a format
-	// with a syntax for citations, as from 3.6.4.
-	dropsCitations bool
+	path    string
+	version pandoc.Version
 }
 
-func (r *Runner) pandoc(ctx context.Context) (installation, error) {
-	return r.pandocNamed(ctx, cmp.Or(r.opts.Pandoc, "pandoc"))
+// api returns the version of its JSON. With no pandoc that is the latest.
+func (i installation) api() pandocjson.Version {
+	if i.version != nil && !i.version.AtLeast(3) {
+		return pandocjson.API122
+	}
+	return pandocjson.API123
 }
 
-// presumedPandoc takes the runner's pandoc for version 3, unless it has been asked.
-// Asking takes a third as long as a short conversion, and an older one refuses our
-// JSON before it does anything.
-func (r *Runner) presumedPandoc() (installation, error) {
-	name := cmp.Or(r.opts.Pandoc, "pandoc")
-	if found, known := r.knownPandoc(name); known {
-		return found, nil
-	}
-	path, err := findPandoc(name)
-	if err != nil {
-		return installation{}, unusable(err)
-	}
-	return installation{path: path, api: pandocjson.API123, savesTrees: true}, nil
+// HasPandoc reports whether the runner's pandoc is there, without starting it.
+func (r *Runner) HasPandoc() bool {
+	_, err := lookPath(cmp.Or(r.opts.Pandoc, "pandoc"))
+	return err == nil
 }
 
-func (r *Runner) knownPandoc(name string) (found installation, known bool) {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	found, known = r.pandocs[name]
-	return found, known
+// installed finds the runner's pandoc, and asks for its version.
+func (r *Runner) installed(ctx context.Context) (installation, error) {
+	return r.installedAs(ctx, cmp.Or(r.opts.Pandoc, "pandoc"))
 }
 
-func unusable(why error) error { return fail(NoPandoc, "%w, but %s", ErrNoPandoc, why.Error()) }
-
-// pandocNamed finds a pandoc and asks for its version, once.
-func (r *Runner) pandocNamed(ctx context.Context, name string) (installation, error) {
-	if found, known := r.knownPandoc(name); known {
-		return found, nil
+func (r *Runner) installedAs(ctx context.Context, name string) (installation, error) {
+	unusable := func(format string, args ...any) (installation, error) {
+		return installation{}, fail(NoPandoc, "%w, but %s", ErrNoPandoc, fmt.Sprintf(format, args...))
 	}
-	found, err := r.probe(ctx, name)
-	if err != nil {
-		return found, unusable(err)
-	}
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if r.pandocs == nil {
-		r.pandocs = map[string]installation{}
-	}
-	r.pandocs[name] = found
-	return found, nil
-}
-
-func findPandoc(name string) (string, error) {
 	path, err := lookPath(name)
-	switch {
-	case err != nil && filepath.Base(name) == name:
-		return "", fmt.Errorf("there is no %q on PATH (see https://pandoc.org/installing.html)", name)
-	case err != nil:
-		return "", fmt.Errorf("%s is not a program", name)
+	if err != nil && filepath.Base(name) == name {
+		return unusable("there is no %q on PATH (see https://pandoc.org/installing.html)", name)
+	} else if err != nil {
+		return unusable("%s is not a program", name)
 	}
-	return path, nil
-}
-
-func (r *Runner) probe(ctx context.Context, name string) (installation, error) {
-	path, err := findPandoc(name)
+	banner, err := r.ask(ctx, path, "--version")
 	if err != nil {
-		return installation{}, err
+		return unusable("%s --version %v", path, err)
 	}
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	banner := &output{limit: 1 << 20, overflow: stop}
-	if err := (process{path: path, args: []string{"--version"}, stdout: banner, stderr: r.stderr()}).run(ctx); err != nil {
-		return installation{}, fmt.Errorf("%s --version %w", path, err)
-	}
-	var program, version string
-	var major, minor, patch int
-	_, _ = fmt.Sscan(string(banner.bytes()), &program, &version) // checked below
-	if parts, _ := fmt.Sscanf(version, "%d.%d.%d", &major, &minor, &patch); parts < 2 {
-		return installation{}, fmt.Errorf("%s --version says %s", path, excerpt(banner.bytes()))
+	var version pandoc.Version
+	if words := strings.Fields(banner); len(words) > 1 {
+		numbers, _, _ := strings.Cut(words[1], "-") // as in 3.8-nightly
+		for part := range strings.SplitSeq(numbers, ".") {
+			if number, err := strconv.Atoi(part); err == nil {
+				version = append(version, number)
+			}
+		}
 	}
 	switch {
-	case major >= 3:
-		return installation{path, version, pandocjson.API123, true, slices.Compare([]int{major, minor, patch}, []int{3, 6, 4}) >= 0}, nil
-	case major == 2 && minor >= 11:
-		return installation{path, version, pandocjson.API122, minor >= 17, false}, nil
+	case len(version) < 2:
+		return unusable("%s --version says %s", path, excerpt([]byte(banner)))
+	case !version.AtLeast(2, 11):
+		return unusable("%s is version %s, and 2.11 is the oldest that will do", path, version)
 	}
-	return installation{}, fmt.Errorf("%s is version %s, and 2.11 is the oldest that will do", path, version)
+	return installation{path, version}, nil
 }
 
-// ask returns what pandoc prints for an argument, or "" if it fails.
-func (r *Runner) ask(ctx context.Context, installed installation, args ...string) string {
-	question := installed.path + " " + strings.Join(args, " ")
+// ask returns what the pandoc at path prints for an argument. It asks only once.
+func (r *Runner) ask(ctx context.Context, path, arg string) (string, error) {
+	question := path + " " + arg
 	r.mutex.Lock()
 	answer, known := r.answers[question]
 	r.mutex.Unlock()
 	if known {
-		return answer
+		return answer, nil
 	}
-	var printed chunks
-	if err := (process{path: installed.path, args: args, stdout: &printed}).run(ctx); err != nil {
-		return ""
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	printed := &output{limit: 1 << 20, overflow: stop}
+	if err := (process{path: path, args: []string{arg}, stdout: printed}).run(ctx); err != nil {
+		return "", err
 	}
 	answer = string(printed.bytes())
 	r.mutex.Lock()
@@ -133,13 +97,13 @@ func (r *Runner) ask(ctx context.Context, installed installation, args ...string
 		r.answers = map[string]string{}
 	}
 	r.answers[question] = answer
-	return answer
+	return answer, nil
 }
 
 // Print has pandoc do what args alone say, such as --list-highlight-styles, and
 // writes what it prints to w. Errors are as for [Runner.Convert].
 func (r *Runner) Print(ctx context.Context, w io.Writer, args ...string) error {
-	installed, err := r.pandoc(ctx)
+	installed, err := r.installed(ctx)
 	if err != nil {
 		return fmt.Errorf("this %w", err)
 	}

@@ -63,7 +63,7 @@ func TestLuaAndCiteproc(t *testing.T) {
 		forbidTemporaryFiles(t)
 		var stderr strings.Builder
 		runner := external.NewRunner(external.Options{
-			Pandoc: pandoc, Stderr: &stderr, ResourcePath: []string{"testdata"}, InputFiles: []string{"testdata/paper.md"},
+			Pandoc: pandoc, Stderr: &stderr, ResourcePath: []string{"testdata"},
 		})
 		scripts := []string{"testdata/globals.lua", "testdata/list.lua"}
 		if pandoc == testenv.Tool(t, testenv.Pandoc) { // 2.17 ignores a lone table

@@ -12,17 +12,13 @@ import (
 	"syscall"
 
 	"github.com/djot2pandoc/djot2pandoc/filter/internal/channel"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 )
 
-// runProgram runs a JSON filter.
-func (r *Runner) runProgram(ctx context.Context, name string, j *job) error {
-	path, err := r.findProgram(name)
-	if err != nil {
-		return err
-	}
-	version, api, err := r.pandocAsTold(ctx, path, j)
+// runProgram runs the JSON filter at path.
+func (j *job) runProgram(ctx context.Context, path string) error {
+	r := j.runner
+	version, api, err := j.pandocAsTold(ctx, path)
 	if err != nil {
 		return err
 	}
@@ -35,8 +31,8 @@ func (r *Runner) runProgram(ctx context.Context, name string, j *job) error {
 	answer := &output{input: input, limit: r.maxOutput(input), overflow: stop}
 	back := channel.Open(j.env.InputFiles, j.env.OutputFile)
 	err = runFile(ctx, path, process{
-		args:   []string{formatName(j.env.Format)},
-		env:    append(back.Environ(), "PANDOC_VERSION="+version, "PANDOC_READER_OPTIONS="+j.readerOptions(ctx, r, api)),
+		args:   []string{j.Target},
+		env:    append(back.Environ(), "PANDOC_VERSION="+version, "PANDOC_READER_OPTIONS="+j.readerOptions(ctx, api)),
 		stdin:  bytes.NewReader(input),
 		stdout: answer,
 		stderr: r.stderr(),
@@ -85,40 +81,30 @@ func shebang(path string, err error) string {
 	return ""
 }
 
-// formatName returns what filters are told for a format such as "gfm+smart":
-// the name without extensions, and pandoc's default for none.
-func formatName(format string) string {
-	name, _ := pandoc.SplitFormat(format)
-	return cmp.Or(name, "html")
-}
-
-func isLuaFormat(format string) bool { return strings.HasSuffix(formatName(format), ".lua") }
-
 // pandocAsTold returns the pandoc version that the JSON filter at path is told,
 // and the API version that it gets.
 //
-// Starting pandoc takes longer than a small conversion, so it is asked only if
-// it was chosen or will write, or for pandoc-crossref, which warns unless it runs under the
+// Starting pandoc takes longer than a small conversion, so it is asked only if it was
+// chosen or will write, or for pandoc-crossref, which warns unless it runs under the
 // version that it was built with.
-func (r *Runner) pandocAsTold(ctx context.Context, path string, j *job) (version string, api pandocjson.Version, err error) {
+func (j *job) pandocAsTold(ctx context.Context, path string) (version string, api pandocjson.Version, err error) {
+	r := j.runner
 	var chosen installation
-	if r.opts.Pandoc != "" {
-		if chosen, err = r.pandoc(ctx); err != nil {
+	if r.opts.Pandoc != "" || j.Writes {
+		if chosen, err = r.installed(ctx); err != nil {
 			return "", api, err
 		}
-	} else if j.conversion != nil {
-		chosen, _ = r.pandoc(ctx) // if there is none, writing will say so
 	}
-	if api = chosen.api; r.opts.APIVersion != nil {
+	if api = chosen.api(); r.opts.APIVersion != nil {
 		api = *r.opts.APIVersion
 	}
-	if version = cmp.Or(chosen.version, os.Getenv("PANDOC_VERSION")); version != "" {
+	if version = cmp.Or(chosen.version.String(), os.Getenv("PANDOC_VERSION")); version != "" {
 		return version, api, nil
 	}
 	if strings.HasPrefix(filepath.Base(path), "pandoc-crossref") {
 		for _, name := range []string{asPath(filepath.Join(filepath.Dir(path), "pandoc")), "pandoc"} {
-			if installed, err := r.pandocNamed(ctx, name); err == nil && installed.api == api {
-				return installed.version, api, nil
+			if installed, err := r.installedAs(ctx, name); err == nil && installed.api() == api {
+				return installed.version.String(), api, nil
 			}
 		}
 	}

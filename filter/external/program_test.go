@@ -201,7 +201,7 @@ func TestEnvironmentIsPandocs(t *testing.T) {
 		input := runPandoc(t, pandoc, "-t", "json")
 		runPandoc(t, pandoc, "-s", "-t", "latex+smart", "-F", spy, testenv.WriteFile(t, t.TempDir(), "a.json", string(input)))
 		want := read()
-		opts := external.Options{Standalone: true}
+		opts := external.Options{PandocArgs: []string{"-s"}}
 		if strings.Contains(string(input), "[1,22") {
 			opts.APIVersion = new(pandocjson.API122)
 		}

@@ -1,6 +1,7 @@
 package external
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os/exec"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // signalPrefix starts what a checkpoint writes to standard error.
@@ -16,15 +18,14 @@ const signalPrefix = "\x1echeckpoint "
 
 // progress is how far a run has come, as its checkpoints and messages tell.
 type progress struct {
-	passed int // the tasks before the last checkpoint that was reached, or -1
+	passed int // the filters before the last checkpoint that was reached, or -1
 	since  time.Time
-	took   time.Duration // by the last task
+	took   time.Duration // by the last filter
 	limit  *time.Timer
 	cancel context.CancelCauseFunc
 
-	refusedAPI string // the line, held back, in which pandoc 2 says that it cannot read our JSON
-	named      string // the filter of which pandoc has said that it failed
-	refusal    error  // from the observer
+	named   string // the path of the filter that has failed or exited
+	refusal error  // from the observer
 }
 
 // watch returns a context that ends when any one stage passes the time limit.
@@ -41,9 +42,15 @@ func (r *run) watch(ctx context.Context) (_ context.Context, stop func()) {
 	}
 }
 
-// signal takes the word of a checkpoint that it was "reached" or "passed".
+// signal takes the word of a checkpoint that it was "reached" or "passed", or that of a
+// loader that the filter after done others has "exited".
 func (r *run) signal(event string, done int) {
-	if done < 0 || done >= len(r.points) || r.points[done] == nil {
+	filters := r.step.Filters
+	if event == "exited" && done >= 0 && done < len(filters) {
+		r.named = filters[done].Path
+		return
+	}
+	if done < 0 || done > len(filters) || r.checkpoint(done) == nil {
 		return
 	}
 	if r.limit != nil {
@@ -54,13 +61,13 @@ func (r *run) signal(event string, done int) {
 		return
 	}
 	r.since = time.Now()
-	if done == 0 || !r.points[done].tree || r.runner.opts.Observe == nil || r.refusal != nil {
+	if done == 0 || !r.checkpoint(done).tree || r.runner.opts.Observe == nil || r.refusal != nil {
 		return
 	}
-	name, between := r.tasks[done-1].name, &job{doc: &ast.Document{}}
-	tree, err := r.readTree(done)
+	name, between := filters[done-1].Name, &tree{doc: &ast.Document{}}
+	saved, err := r.readTree(done)
 	if err == nil {
-		err = between.accept(tree, r.installed.api)
+		err = between.accept(saved, r.installed.api())
 	}
 	if err != nil {
 		r.refusal = blame(name, err)
@@ -74,35 +81,41 @@ func (r *run) signal(event string, done int) {
 
 // culprit returns the name of the filter that caused err, or "" if none did.
 func (r *run) culprit(err error) string {
-	for _, t := range r.tasks[max(r.passed, 0):] {
-		if t.path != "" && (r.named == t.path || r.named == "'"+t.path+"'") {
-			return t.name
-		}
+	if name := r.namedFilter(); name != "" {
+		return name
 	}
-	if r.passed >= 0 && r.passed < len(r.tasks) && r.points[r.passed+1] != nil {
-		return r.tasks[r.passed].name // it alone is between two checkpoints
+	filters := r.step.Filters
+	if r.passed >= 0 && r.passed < len(filters) {
+		return filters[r.passed].Name // it alone is between two checkpoints
 	}
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && r.has(citeprocStep) && r.passed < len(r.tasks) {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && r.step.Has(pandoc.Citeproc) && r.passed < len(filters) {
 		const citeprocError, bibliographyError, httpError, notFoundError = 24, 25, 61, 99
 		status := exit.ExitCode()
-		sawFilters := r.points[len(r.tasks)] != nil // or else the writer may have missed a file
-		if status == citeprocError || status == bibliographyError || sawFilters && (status == httpError || status == notFoundError) {
+		beforeWriter := !r.Writes || r.checkpoint(len(filters)) != nil // or else the writer may have missed a file
+		if status == citeprocError || status == bibliographyError || beforeWriter && (status == httpError || status == notFoundError) {
 			return "citeproc"
 		}
 	}
-	if r.writes || r.unread != nil && r.passed < 0 {
+	if r.Writes || r.Source != nil && r.passed < 0 {
 		return ""
 	}
 	return r.suspects()
 }
 
-// suspects names the filters that may have been running when pandoc ended.
-func (r *run) suspects() string {
-	var names []string
-	for i := min(max(r.passed, 0), len(r.tasks)-1); i >= 0 && i < len(r.tasks); i++ {
-		if names = append(names, r.tasks[i].name); r.points[i+1] != nil {
-			break
+func (r *run) namedFilter() string {
+	for _, f := range r.step.Filters {
+		if f.Path != "" && strings.Trim(r.named, "'") == strings.Trim(f.Path, "'") {
+			return f.Name
 		}
 	}
-	return strings.Join(slices.Compact(names), " or ")
+	return ""
+}
+
+// suspects names the filters that may have ended pandoc.
+func (r *run) suspects() string {
+	var names []string
+	for _, f := range r.step.Filters {
+		names = append(names, f.Name)
+	}
+	return cmp.Or(r.namedFilter(), strings.Join(slices.Compact(names), " or "))
 }

@@ -3,14 +3,11 @@ package external
 import (
 	"cmp"
 	"context"
-	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/goccy/go-json"
 
-	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 )
 
@@ -28,55 +25,33 @@ type readerOptions struct {
 	TypstInputs           *[][2]string `json:"typst-inputs,omitempty"`
 }
 
-// isStandalone reports whether pandoc, with a runner's options, makes a whole
-// document and not a fragment.
-func (j *job) isStandalone(r *Runner) bool {
-	implying := []string{"standalone", "template", "include-in-header", "include-before-body", "include-after-body", "title-prefix", "self-contained"}
-	return r.opts.Standalone || j.isBinary() ||
-		slices.ContainsFunc(j.options(r), func(arg pandoc.Arg) bool { return slices.Contains(implying, arg.Name) && arg.IsOn() })
-}
-
 // readerOptions returns what pandoc would tell a JSON filter. The abbreviations are
 // pandoc's own, so they are there only if it is to write.
-func (j *job) readerOptions(ctx context.Context, r *Runner, api pandocjson.Version) string {
+func (j *job) readerOptions(ctx context.Context, api pandocjson.Version) string {
+	s := j.Settings
 	o := readerOptions{
-		Extensions: r.opts.ReaderExtensions, Standalone: j.isStandalone(r), Columns: 72, TabStop: 4,
-		IndentedCodeClasses: []string{}, TrackChanges: "accept-changes",
+		Extensions: j.runner.opts.ReaderExtensions, Standalone: j.IsStandalone(),
+		Columns: cmp.Or(s.Int("columns"), 72), TabStop: cmp.Or(s.Int("tab-stop"), 4),
+		IndentedCodeClasses:   strings.Fields(strings.ReplaceAll(strings.Join(s.Last("indented-code-classes").Values, " "), ",", " ")),
+		DefaultImageExtension: s.Text("default-image-extension"),
+		TrackChanges:          strings.TrimSuffix(cmp.Or(s.Text("track-changes"), "accept"), "-changes") + "-changes",
+		StripComments:         s.On("strip-comments"),
 	}
 	if o.Extensions == nil {
 		o.Extensions = []string{"auto_identifiers"}
 	}
-	inputs, abbreviations := [][2]string{}, ""
 	if api != pandocjson.API122 {
-		o.TypstInputs = &inputs
-	}
-	for _, arg := range j.options(r) {
-		number, _ := strconv.Atoi(arg.Value) // pandoc will say what is wrong with it
-		switch arg.Name {
-		case "columns":
-			o.Columns = cmp.Or(number, o.Columns)
-		case "tab-stop":
-			o.TabStop = cmp.Or(number, o.TabStop)
-		case "indented-code-classes":
-			o.IndentedCodeClasses = strings.Fields(strings.ReplaceAll(arg.Value, ",", " "))
-		case "abbreviations":
-			text, _ := os.ReadFile(arg.Value)
-			abbreviations = string(text) + "\n"
-		case "default-image-extension":
-			o.DefaultImageExtension = arg.Value
-		case "track-changes":
-			o.TrackChanges = strings.TrimSuffix(arg.Value, "-changes") + "-changes"
-		case "strip-comments":
-			o.StripComments = arg.IsOn()
-		case "typst-input":
-			key, value, _ := strings.Cut(arg.Value, "=")
-			inputs = append(inputs, [2]string{key, value})
+		o.TypstInputs = &[][2]string{}
+		for _, input := range s.All("typst-input") {
+			key, value, _ := strings.Cut(input, "=")
+			*o.TypstInputs = append(*o.TypstInputs, [2]string{key, value})
 		}
 	}
-	if abbreviations == "" && j.conversion != nil {
-		if installed, err := r.pandoc(ctx); err == nil {
-			abbreviations = r.ask(ctx, installed, "--print-default-data-file=abbreviations")
-		}
+	var abbreviations string // if they cannot be had, pandoc will say why
+	if path := s.Text("abbreviations"); path != "" {
+		abbreviations, _ = j.runner.readStream(ctx, path)
+	} else if j.Writes {
+		abbreviations, _ = j.runner.ask(ctx, j.installed.path, "--print-default-data-file=abbreviations")
 	}
 	o.Abbreviations = strings.FieldsFunc(abbreviations, func(r rune) bool { return r == '\n' || r == '\r' })
 	slices.Sort(o.Abbreviations)

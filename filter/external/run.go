@@ -7,148 +7,59 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/filter/internal/channel"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 )
 
-// run is one run of pandoc, with a row of filters.
+// A run is one run of pandoc.
 type run struct {
 	*job
-	by        *Runner
-	installed installation
-	scratch   string
-	tasks     []task
-
-	// to and output are pandoc's --to and --output, where not "".
-	to, output string
-	// writes says that this is the run whose result the user gets.
-	writes bool
-	// untold is the format for filters, if pandoc cannot be told it.
-	untold string
+	*pandoc.Run
+	step    pandoc.Step
+	scratch string
+	// output is pandoc's --output, unless it is "".
+	output string
 	stdout io.Writer
-	// points has the checkpoint, if any, after each number of tasks.
-	points []*checkpoint
+	// loaders has the path of each Lua filter's loader, and after it that of the filter.
+	loaders []string
 
 	progress
 }
 
-// start does a run that writes the output, or one that gives the document back. If it
-// fails, a pandoc that was not asked its version may be older than presumed, or unusable.
-func (j *job) start(ctx context.Context, tasks []task, writes bool) error {
-	r := &run{job: j, by: j.runner, tasks: tasks, writes: writes, points: make([]*checkpoint, len(tasks)+1)}
-	if len(tasks) > 0 {
-		r.by = tasks[0].runner
-	}
-	err := r.attempt(ctx)
-	if err == nil || r.installed.version != "" || ctx.Err() != nil {
-		return err
-	}
-	switch installed, unusable := r.by.pandoc(ctx); {
-	case unusable != nil && len(tasks) > 0:
-		return blame(tasks[0].name, unusable)
-	case unusable != nil:
-		return unusable
-	case r.refusedAPI != "" && installed.api == pandocjson.API122:
-		return j.start(ctx, tasks, writes)
-	}
-	_, _ = io.WriteString(r.by.stderr(), r.refusedAPI) // from a pandoc that a filter ran
-	return err
-}
-
-func (r *run) attempt(ctx context.Context) (err error) {
-	if r.needsVersion() {
-		r.installed, err = r.by.pandoc(ctx)
-	} else {
-		r.installed, err = r.pandoc(ctx, r.by)
-	}
-	if err != nil {
-		return err
-	}
-	r.stdout = r.by.opts.Stdout
-	// Pandoc names a filter that fails, but not one that exits or takes too long.
-	observed := r.runner.opts.Observe != nil
-	for i, t := range r.tasks {
-		if observed || r.runner.opts.Timeout > 0 || t.script != nil && t.script.isOpen {
-			r.point(i)
-			r.point(i + 1).tree = observed && r.installed.savesTrees
-		}
-	}
+func (j *job) runPandoc(ctx context.Context, step pandoc.Step) error {
 	return withScratch(func(scratch string) error {
-		if r.scratch = scratch; r.writes {
+		r := &run{job: j, Run: step.Run, step: step, scratch: scratch, stdout: j.runner.opts.Stdout}
+		if r.Writes {
 			return r.write(ctx)
 		}
 		return r.giveBack(ctx)
 	})
 }
 
-// needsVersion reports whether an older pandoc would need another run than this, and
-// would not simply refuse the JSON that it is given.
-func (r *run) needsVersion() bool {
-	if r.unread != nil {
-		return !r.writes || r.conversion.Inspect != nil
-	}
-	return len(r.env.InputFiles) > 0 && r.mayAskNames()
-}
-
-// point returns the checkpoint after a number of tasks, and adds it if need be.
-func (r *run) point(done int) *checkpoint {
-	if r.points[done] == nil {
-		r.points[done] = &checkpoint{done: done}
-	}
-	return r.points[done]
-}
-
-func (r *run) has(kind stepKind) bool {
-	return slices.ContainsFunc(r.tasks, func(t task) bool { return t.kind == kind })
-}
-
 func (r *run) file(name string) string { return filepath.Join(r.scratch, name) }
 
+// treeFile is where the document is saved after a number of the run's filters.
 func (r *run) treeFile(done int) string { return r.file("tree-" + strconv.Itoa(done)) }
 
-// settle has pandoc read the job's source, if it has not.
-func (j *job) settle(ctx context.Context) error {
-	if j.unread == nil {
-		return nil
-	}
-	return j.filterInPandoc(ctx, nil)
-}
-
-// filterInPandoc takes the job through a run that gives the document back.
-func (j *job) filterInPandoc(ctx context.Context, tasks []task) error {
-	return j.start(ctx, tasks, false)
-}
-
+// giveBack does a run whose result is the job's document.
 func (r *run) giveBack(ctx context.Context) error {
-	done := len(r.tasks)
-	if r.has(luaStep) || r.unread != nil {
-		r.point(done).media = true
-	}
-	if format := r.formatToTell(); r.has(luaStep) && r.canBeTold(ctx, format) {
-		r.to, r.output = format, r.env.OutputFile
-		r.point(done).tree, r.point(done).stop = true, true
-	} else {
-		r.to, r.output, r.untold = "json", r.treeFile(done), formatName(r.env.Format)
-		if last := r.points[done]; last != nil {
-			last.tree = false // pandoc writes it
-		}
-	}
+	done := len(r.step.Filters)
+	r.output = r.treeFile(done)
 	if err := r.execute(ctx); err != nil {
 		return err
 	}
-	if !files.IsRegular(r.treeFile(done)) {
+	if !files.IsRegular(r.output) {
 		return r.stopped()
 	}
 	if err := r.takeResult(); err != nil {
 		return r.fault(err)
 	}
-	if done > 0 && r.untold != "" {
-		if err := r.observe(Stage{r.tasks[done-1].name, r.took, r.job}); err != nil {
+	if done > 0 && r.To == "json" { // or else a checkpoint has told the observer
+		if err := r.observe(Stage{r.step.Filters[done-1].Name, r.took, &r.tree}); err != nil {
 			return err
 		}
 	}
@@ -158,47 +69,23 @@ func (r *run) giveBack(ctx context.Context) error {
 // attachMedia makes the document stand without the media bag, unless pandoc will
 // write it and so have the bag. Pandoc 2 seeks pictures before a filter can refill it.
 func (r *run) attachMedia() error {
-	if len(r.media) == 0 || r.conversion != nil && r.installed.api != pandocjson.API122 {
+	if len(r.media) == 0 || r.job.Writes && r.installed.api() != pandocjson.API122 {
 		return nil
 	}
 	r.encoded = nil
-	if err := r.media.attach(r.doc, r.by.opts.MediaDir); err != nil {
+	if err := r.media.attach(r.doc, r.runner.opts.MediaDir); err != nil {
 		return r.fault(err)
 	}
 	return nil
 }
 
-// formatToTell returns the --to of a run that stops before it writes.
-func (j *job) formatToTell() string {
-	if j.conversion != nil && j.tellsWhatItWrites() {
-		return j.conversion.Format
-	}
-	return formatName(j.env.Format)
-}
-
-// canBeTold reports whether pandoc will accept format for the job's output file,
-// and can hand the document over before it writes.
-func (r *run) canBeTold(ctx context.Context, format string) bool {
-	switch {
-	case !r.installed.savesTrees:
-		return false
-	case r.conversion != nil && r.tellsWhatItWrites():
-		return true
-	case isPDF(r.env.OutputFile) || format == "pdf":
-		return false
-	case slices.Contains([]string{"html", "html5", "json", "latex", "docx"}, format):
-		return true
-	}
-	return slices.Contains(strings.Fields(r.by.ask(ctx, r.installed, "--list-output-formats")), format)
-}
-
-// readTree returns the JSON that was saved after a number of tasks.
+// readTree returns the JSON that was saved after a number of filters.
 func (r *run) readTree(done int) ([]byte, error) {
 	info, err := os.Stat(r.treeFile(done))
 	if err != nil {
 		return nil, err
 	}
-	if limit := r.by.maxOutput(r.encoded); info.Size() > limit && r.unread == nil {
+	if limit := r.runner.maxOutput(r.encoded); info.Size() > limit && r.Source == nil {
 		return nil, endlessOutput(limit)
 	}
 	return os.ReadFile(r.treeFile(done))
@@ -206,11 +93,11 @@ func (r *run) readTree(done int) ([]byte, error) {
 
 // takeResult gives the job the document and the media bag that the run ended with.
 func (r *run) takeResult() error {
-	tree, err := r.readTree(len(r.tasks))
+	tree, err := r.readTree(len(r.step.Filters))
 	if err != nil {
 		return err
 	}
-	if last := r.points[len(r.tasks)]; last != nil && last.media {
+	if last := r.checkpoint(len(r.step.Filters)); last != nil && last.media {
 		packed, err := os.ReadFile(r.file("media"))
 		if err == nil {
 			r.media, err = unpackMedia(packed)
@@ -219,12 +106,12 @@ func (r *run) takeResult() error {
 			return err
 		}
 	}
-	return r.accept(tree, r.installed.api)
+	return r.accept(tree, r.installed.api())
 }
 
 // stopped returns the error for a pandoc that succeeded and yet wrote nothing.
 func (r *run) stopped() error {
-	if !r.has(luaStep) {
+	if !r.step.Has(pandoc.LuaFilter) {
 		return errors.New("pandoc ended without writing a document")
 	}
 	return blame(r.suspects(), fail(NoOutput, "%w", ErrStopped))
@@ -259,7 +146,6 @@ func (r *run) execute(ctx context.Context) error {
 	case err != nil:
 		return r.fault(err)
 	}
-	r.hasRun, r.hasCited = true, r.hasCited || r.has(citeprocStep)
 	return nil
 }
 

@@ -12,13 +12,15 @@
 package external
 
 import (
+	"fmt"
 	"io"
 	"os"
-	"slices"
+	"strconv"
 	"sync"
 	"time"
 
 	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 )
 
@@ -39,20 +41,18 @@ type Options struct {
 	ResourcePath []string
 	// PandocArgs are further arguments for pandoc. Only a run that writes gets
 	// filters, defaults files and what changes the document after filters, such as
-	// --extract-media. A value of --defaults that starts with "{" is not the name
-	// of a file but its text, and is for every run.
+	// --extract-media.
 	PandocArgs []string
+	// Settings are more of those, as this module's commands have parsed them. Other
+	// programs leave them nil.
+	Settings pandoc.Settings
 	// MediaDir is the folder in which to save what Lua filters put in pandoc's
 	// media bag. By default such images become data: URIs.
 	MediaDir string
 
-	// Standalone and ReaderExtensions (pandoc's names) are reported to JSON
-	// filters in PANDOC_READER_OPTIONS. Nil means pandoc's extensions for Djot.
-	Standalone       bool
+	// ReaderExtensions (pandoc's names) are reported to JSON filters in
+	// PANDOC_READER_OPTIONS. Nil means pandoc's extensions for Djot.
 	ReaderExtensions []string
-	// InputFiles and OutputFile stand in for those that a filter.Env lacks.
-	InputFiles []string
-	OutputFile string
 
 	// Timeout limits each filter and each conversion. Zero means no limit.
 	Timeout time.Duration
@@ -76,8 +76,7 @@ type Runner struct {
 	opts Options
 
 	mutex   sync.Mutex
-	pandocs map[string]installation // those that have been asked their version
-	answers map[string]string       // to what else they have been asked
+	answers map[string]string // to what pandoc has been asked
 	// streams gives the text of each pipe that an option has named.
 	streams map[string]func() (string, error)
 }
@@ -89,20 +88,20 @@ func NewRunner(opts Options) *Runner { return &Runner{opts: opts} }
 // path as given, a file in the data directory's "filters", or a program on PATH.
 // A file that is not executable is run by the interpreter for its suffix.
 func (r *Runner) Program(name string) filter.Filter {
-	return &step{runner: r, name: name, kind: programStep}
+	return r.chainOf(pandoc.JSONFilter, name)
 }
 
 // Lua returns the filter that pandoc --lua-filter would run for name: the path
 // as given, or a file in the data directory's "filters". The script can also
 // require the modules beside it.
 func (r *Runner) Lua(name string) filter.Filter {
-	return &step{runner: r, name: name, kind: luaStep}
+	return r.chainOf(pandoc.LuaFilter, name)
 }
 
 // Citeproc returns the filter that pandoc --citeproc is. The metadata names the
 // bibliography and the style.
 func (r *Runner) Citeproc() filter.Filter {
-	return &step{runner: r, name: "citeproc", kind: citeprocStep}
+	return r.chainOf(pandoc.Citeproc, "citeproc")
 }
 
 // Chain returns a filter that applies filters of any kind in order. Unlike
@@ -111,21 +110,15 @@ func (r *Runner) Citeproc() filter.Filter {
 // together, with one media bag; and it neither decodes nor encodes again what a
 // program returns unchanged.
 func (r *Runner) Chain(filters ...filter.Filter) filter.Filter {
-	return &chain{runner: r, filters: r.flatten(filters)}
-}
-
-// Made reports whether f is one of the runner's filters or chains, or a
-// [filter.Chain] that holds one.
-func (r *Runner) Made(f filter.Filter) bool {
-	switch f := f.(type) {
-	case *step:
-		return f.runner == r
-	case *chain:
-		return f.runner == r
-	case filter.Chain:
-		return slices.ContainsFunc(f, r.Made)
+	links := r.flatten(filters)
+	for i, l := range links {
+		if named, ok := l.inGo.(fmt.Stringer); ok {
+			links[i].Name = fmt.Sprint(named)
+		} else if l.Kind == pandoc.GoFilter {
+			links[i].Name = "#" + strconv.Itoa(i+1)
+		}
 	}
-	return false
+	return &chain{r, links}
 }
 
 func (r *Runner) stderr() io.Writer {

@@ -2,8 +2,6 @@ package external
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -28,25 +26,17 @@ type Source struct {
 // file such as a docx holds become data: URIs, or files in [Options.MediaDir].
 // Pandoc's warnings go to env, and errors are as for [Runner.Convert].
 func (r *Runner) Read(ctx context.Context, source Source, env filter.Env) (*ast.Document, error) {
-	j := r.newJob(&ast.Document{}, env)
-	j.unread = &source
-	if err := j.settle(ctx); errors.Is(err, ErrNoPandoc) {
-		return nil, fmt.Errorf("this input format %w", err)
-	} else if err != nil {
+	doc := &ast.Document{}
+	if err := r.do(ctx, Conversion{Document: doc, Source: &source}, false, env); err != nil {
 		return nil, err
 	}
-	return j.doc, nil
+	return doc, nil
 }
 
-// addSource has pandoc read source, and returns its standard input.
-func (c *command) addSource(source Source) io.Reader {
-	c.add("--from=", source.Format)
-	if source.Sandbox {
-		c.args = append(c.args, "--sandbox")
-	}
-	c.addFiles(source.Files)
-	text := source.Text
-	if text == nil && slices.Contains(source.Files, "/dev/stdin") {
+// stdin returns the standard input of the pandoc that reads the source.
+func (s *Source) stdin() io.Reader {
+	text := s.Text
+	if text == nil && slices.Contains(s.Files, "/dev/stdin") {
 		text = os.Stdin
 	}
 	if text == nil {

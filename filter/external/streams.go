@@ -18,7 +18,7 @@ func (c *command) rereadable(ctx context.Context, path string) string {
 	if !files.IsStream(path) {
 		return path
 	}
-	text, err := c.by.readStream(ctx, path)
+	text, err := c.runner.readStream(ctx, path)
 	if err != nil {
 		c.err = errors.Join(c.err, files.Cannot("read", path, err))
 	}

@@ -13,18 +13,14 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // write does the last run of a conversion.
 func (r *run) write(ctx context.Context) error {
-	c, path := r.conversion, r.env.OutputFile
-	r.to = r.writerFormat(ctx)
-	if c.Inspect != nil && (len(r.tasks) > 0 || r.unread != nil) && r.installed.savesTrees {
-		last := r.point(len(r.tasks))
-		last.tree, last.media = true, r.writesLaTeX()
-	}
+	c, path := r.conversion, r.File
 	switch {
-	case c.Format == "pdf" && r.to != "pdf" && (c.Output != nil || !isPDF(path)):
+	case c.Format == "pdf" && r.To != "pdf" && (c.Output != nil || pandoc.OutputOf(path) != "pdf"):
 		return r.writeCopy(ctx, "output.pdf") // only the suffix now asks for a PDF
 	case c.Output != nil:
 		return r.writeStream(ctx)
@@ -32,8 +28,8 @@ func (r *run) write(ctx context.Context) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return &fs.PathError{Op: "create", Path: path, Err: files.Cause(err)}
 	}
-	// Whatever asks must get the true name, and then pandoc writes there itself.
-	if r.mayAskOutput() && files.Replaces(path) {
+	// Lua and templates can ask for the name of the output, so pandoc writes there itself.
+	if r.RunsUserCode && files.Replaces(path) {
 		r.output = path
 		var runErr error
 		written, err := files.Lend(path, func() error {
@@ -50,40 +46,15 @@ func (r *run) write(ctx context.Context) error {
 	return r.writeCopy(ctx, filepath.Base(path))
 }
 
-// writerFormat returns the --to of the last run. A pandoc that drops the extension
-// "citations" under citeproc has to be told to, if that was in an earlier run.
-func (r *run) writerFormat(ctx context.Context) string {
-	format := r.conversion.Format
-	if !r.hasCited || r.has(citeprocStep) || isLuaFormat(format) {
-		return format
-	}
-	text := format
-	if (format == "" || format == "pdf") && r.env.Format != "" {
-		text = formatName(r.env.Format)
-	}
-	if text == "" || !strings.Contains(r.by.ask(ctx, r.installed, "--list-extensions="+formatName(text)), "citations") {
-		return format
-	}
-	if installed, err := r.by.pandoc(ctx); err != nil || !installed.dropsCitations {
-		return format
-	}
-	return strings.ReplaceAll(text, "+citations", "") + "-citations" // the first would win
-}
-
 func (r *run) writeStream(ctx context.Context) error {
 	var result chunks
-	if r.stdout = &result; r.isBinary() {
+	if r.stdout = &result; r.IsBinary() {
 		r.output = "-" // or pandoc on Windows takes any output for a terminal
 	}
 	err := r.execute(ctx)
 	if err != nil { // so all that there is was printed
-		_ = result.writeTo(r.by.stderr())
+		_ = result.writeTo(r.runner.stderr())
 		return err
-	}
-	if len(result) == 0 { // as from a program that is no pandoc
-		if _, err := r.by.pandoc(ctx); err != nil {
-			return err
-		}
 	}
 	if err := r.approve(); err != nil {
 		return err
@@ -93,7 +64,7 @@ func (r *run) writeStream(ctx context.Context) error {
 
 // writeCopy has pandoc write in the scratch folder.
 func (r *run) writeCopy(ctx context.Context, name string) error {
-	path := r.env.OutputFile
+	path := r.File
 	r.output = filepath.Join(r.file("output"), name)
 	if err := os.Mkdir(r.file("output"), 0o700); err != nil {
 		return err
@@ -130,8 +101,8 @@ func (r *run) executeLast(ctx context.Context) error {
 
 // approve shows the caller the document that pandoc wrote, and asks if all is well.
 func (r *run) approve() error {
-	known := len(r.tasks) == 0 && r.unread == nil
-	if files.IsRegular(r.treeFile(len(r.tasks))) {
+	known := len(r.step.Filters) == 0 && r.Source == nil
+	if files.IsRegular(r.treeFile(len(r.step.Filters))) {
 		if err := r.takeResult(); err != nil {
 			return r.fault(err)
 		}
@@ -151,8 +122,8 @@ func (r *run) approve() error {
 
 // writesLaTeX reports whether the result is LaTeX that needs its images as files.
 func (r *run) writesLaTeX() bool {
-	format := formatName(r.to)
-	return (format == "latex" || format == "beamer") && !isPDF(r.env.OutputFile) && !r.hasOption("extract-media")
+	format := r.Output.Writer()
+	return (format == "latex" || format == "beamer") && !r.FetchesPictures()
 }
 
 // warnOfLostImage speaks for pandoc, which says nothing of an image that is only in

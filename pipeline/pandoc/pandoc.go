@@ -10,7 +10,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"slices"
 	"strconv"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -19,11 +18,11 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/filter/external"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc/flags"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
-	"github.com/djot2pandoc/djot2pandoc/pipeline/internal/handover"
 )
 
-// Writer is pandoc as a [pipeline.Writer]. If a Lua filter ends pandoc early, the
+// Writer is pandoc as a [pipeline.Converter]. If a Lua filter ends pandoc early, the
 // pipeline's error has [external.ErrStopped].
 type Writer struct {
 	// Runner is nil for one with the default options.
@@ -36,40 +35,39 @@ type Writer struct {
 }
 
 // Format implements [pipeline.Writer]. For a PDF it is what the engine reads.
-func (w Writer) Format() string { return pandoc.FormatForFilters(w.To, w.Args) }
+func (w Writer) Format() string { return w.output("").Writer() }
+
+// LinksPictures implements [pipeline.Converter].
+func (w Writer) LinksPictures(outputFile string) bool { return w.output(outputFile).LinksPictures() }
+
+func (w Writer) output(file string) pandoc.Output {
+	settings, _, _ := flags.Pandoc().Parse(w.Args) // the runner reports a mistake
+	return pandoc.Output{Format: w.To, File: file, Settings: settings}
+}
 
 // Write implements [pipeline.Writer].
 func (w Writer) Write(ctx context.Context, out io.Writer, doc *ast.Document, env filter.Env) error {
 	return w.run(ctx, external.Conversion{Document: doc, Format: w.To, Args: w.Args, Output: out}, env)
 }
 
-// Offer is for package pipeline, which calls it in place of Write. The writer takes
-// the filters from the runner's first on.
-func (w Writer) Offer(p pipeline.Pipeline, job pipeline.Job) handover.Offer {
-	reader, isPandoc := p.Reader.(Reader)
-	offer := handover.Offer{
-		Reads:         isPandoc && reader.Runner == w.Runner,
-		Leaves:        len(p.Filters),
-		LinksPictures: pandoc.LinksPictures(w.To, w.Args, job.OutputFile),
+// Convert implements [pipeline.Converter].
+func (w Writer) Convert(ctx context.Context, c pipeline.Conversion, env filter.Env) (err error) {
+	conversion := external.Conversion{
+		Document: c.Document, Filters: c.Filters, Format: w.To, Args: w.args(c.Transforms),
+		Output: c.Output, Inspect: c.Inspect, Approve: c.Approve,
 	}
-	if i := slices.IndexFunc(p.Filters, w.Runner.Made); i >= 0 {
-		offer.Leaves = i
+	switch reader, isPandoc := c.Reader.(Reader); {
+	case c.Document != nil:
+	case isPandoc && reader.Runner == w.Runner:
+		conversion.Source = new(external.Source)
+		*conversion.Source, err = reader.source(c.Inputs)
+	default:
+		conversion.Document, err = c.Reader.Read(ctx, c.Inputs, env)
 	}
-	offer.Convert = func(ctx context.Context, doc *ast.Document, rest handover.Rest, env filter.Env) error {
-		c := external.Conversion{
-			Document: doc, Filters: rest.Filters, Finish: rest.Finish, Format: w.To, Args: w.args(p.Transforms),
-			Output: rest.Output, Inspect: rest.Inspect, Approve: rest.Approve,
-		}
-		if offer.Reads {
-			source, err := reader.source(job.Inputs)
-			if err != nil {
-				return err
-			}
-			c.Source = &source
-		}
-		return w.run(ctx, c, env)
+	if err != nil {
+		return err
 	}
-	return offer
+	return w.run(ctx, conversion, env)
 }
 
 func (w Writer) run(ctx context.Context, c external.Conversion, env filter.Env) error {

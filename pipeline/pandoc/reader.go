@@ -30,6 +30,9 @@ type Reader struct {
 	MaxSize int64
 }
 
+// Format returns From.
+func (r Reader) Format() string { return r.From }
+
 // Read implements [pipeline.Reader].
 func (r Reader) Read(ctx context.Context, inputs []pipeline.Input, env filter.Env) (*ast.Document, error) {
 	source, err := r.source(inputs)

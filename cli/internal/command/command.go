@@ -10,11 +10,11 @@ import (
 	"os"
 	"strings"
 
+	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
-	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 	"github.com/djot2pandoc/djot2pandoc/internal/version"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/site"
@@ -39,6 +39,8 @@ type Programs interface {
 	// Run adds to p the command line's filters, and pandoc as its reader or writer,
 	// and has it do the job.
 	Run(ctx context.Context, p pipeline.Pipeline, job pipeline.Job, with Conversion) error
+	// ReadMetadata has pandoc read a metadata file.
+	ReadMetadata(ctx context.Context, path string, with Conversion) (ast.MetaMap, error)
 	// Ask has pandoc answer an [options.PandocQuery].
 	Ask(ctx context.Context, opts *options.Options, stdout, stderr io.Writer) error
 }
@@ -86,9 +88,6 @@ type run struct {
 
 	inputs   files.Set         // everything that is read, and so must not be written
 	pipeline pipeline.Pipeline // but for the programs
-	// markdownMetadata adds the MarkdownMetadataFiles, where pandoc is not there to.
-	markdownMetadata []filter.Filter
-	outranked        metavalue.Outranked // by those
 }
 
 func (c Command) run(ctx context.Context, args []string, streams Streams, process *process) report.Status {
@@ -119,7 +118,7 @@ func (r *run) work(ctx context.Context) error {
 		if r.Query != options.NoQuery {
 			return r.query(ctx)
 		}
-		if err := r.prepare(); err != nil {
+		if err := r.prepare(ctx); err != nil {
 			return err
 		}
 		return r.convertInputs(ctx)

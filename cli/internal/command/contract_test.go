@@ -127,6 +127,9 @@ func withEachPandoc(t *testing.T, name string, newOnly bool, test func(t *testin
 	for _, tool := range []string{testenv.Pandoc, testenv.OldPandoc} {
 		if !newOnly || tool == testenv.Pandoc {
 			t.Run(name+" with "+filepath.Dir(tool), func(t *testing.T) {
+				if tool == testenv.OldPandoc || !strings.HasPrefix(name, "filters") {
+					testenv.Slow(t)
+				}
 				t.Parallel()
 				test(t, testenv.Tool(t, tool))
 			})

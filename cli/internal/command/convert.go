@@ -14,7 +14,6 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
-	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 )
 
@@ -88,7 +87,6 @@ func (r *run) convert(ctx context.Context, p pipeline.Pipeline, job pipeline.Job
 	if in, stated := opts.StatedInput(); stated && !in.ByPandoc {
 		p.Reader = in.Reader()
 	}
-	ctx = metavalue.WithOutranked(ctx, r.outranked)
 	start, tell := time.Now(), job.Progress
 	job.Progress = func(stage pipeline.Stage) {
 		if stage == pipeline.Filtering {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // crossrefOptions tells --crossref of the other options that change the numbers of
@@ -17,12 +16,12 @@ func (r *run) crossrefOptions() crossref.Options {
 	if r.To.Writer == format.Pandoc {
 		opts.PandocFormat = r.To.Spec
 	}
-	for field := range strings.SplitSeq(r.NumberOffset, ",") {
+	for _, field := range r.Settings.Last("number-offset").Values {
 		if n, err := strconv.Atoi(strings.TrimSpace(field)); err == nil { // or else pandoc refuses it
 			opts.NumberOffset = append(opts.NumberOffset, n)
 		}
 	}
-	if r.TopLevelDivision == "part" && pandoc.FormatForFilters(r.To.Name, r.PandocArgs) == "latex" {
+	if r.Settings.Text("top-level-division") == "part" && r.PandocOutput().Writer() == "latex" {
 		opts.ShiftHeadings-- // LaTeX counts parts apart, and the chapters through them
 	}
 	return opts

@@ -31,16 +31,15 @@ func TestDefaultsThatAreRefused(t *testing.T) {
 		"to: docx":                     "to: docx needs pandoc",
 		"output-file: a.pdf":           "output-file: a.pdf needs pandoc",
 		"from: markdown":               "from: markdown needs pandoc",
-		"math-method: mathml":          "math-method: mathml needs pandoc",
 		"\nto: hmtl":                   `d.yaml:2:1: error: unknown output format "hmtl"`,
-		"toc-depth: 9":                 "d.yaml:1:1: error: invalid value for toc-depth: want a whole number from 1 to 6",
-		"verbosity: LOUD":              "want ERROR, WARNING or INFO",
 	} {
 		enter(t, tree{"d.yaml": text})
 		fails(t, "djot2pandoc -d d", "", report.BadUsage, message)
 	}
 	enter(t, tree{"d.yaml": "tocdepth: 1"})
 	fails(t, "filter-runner -d d", "", report.Failed, `d.yaml:1:1: error: unknown key "tocdepth"; did you mean "toc-depth"?`)
+	enter(t, tree{"d.yaml": "verbosity: LOUD"})
+	fails(t, "djot2pandoc -d d", "", report.Failed, "d.yaml:1:12: error: invalid value for verbosity: want ERROR, WARNING or INFO")
 	fails(t, "filter-runner -d gone", "", report.Failed, "looked for gone, then gone.yaml")
 }
 

@@ -37,13 +37,13 @@ func TestPandocRunsOnce(t *testing.T) {
 	}
 }
 
-func TestPandocIsAskedItsVersionOnlyIfItIsOld(t *testing.T) {
-	for tool, want := range map[string]string{testenv.Pandoc: "run\n", testenv.OldPandoc: "run\nask\nrun\n"} {
+func TestPandocIsAskedItsVersionOnce(t *testing.T) {
+	for _, tool := range []string{testenv.Pandoc, testenv.OldPandoc} {
 		enter(t, tree{"a.dj": "a", "a.lua": "function Str() io.stderr:write('once\\n') return pandoc.Str('b') end",
 			"pandoc": "#!/bin/sh\ncase $1 in --version) echo ask;; *) echo run; esac >>calls\nexec " + testenv.Tool(t, tool) + ` "$@"`})
 		for format, text := range map[string]string{"plain": "b\n", "html": "<p>b</p>\n"} {
 			equal(t, run(t, "filter-runner --pandoc ./pandoc a.dj -L a.lua -C -t "+format, ""), result{report.OK, text, "once\n"})
-			equal(t, testenv.ReadFile(t, "calls"), want)
+			equal(t, testenv.ReadFile(t, "calls"), "ask\nrun\n")
 			must(t, os.Remove("calls"))
 		}
 	}
@@ -53,14 +53,10 @@ func TestPandocIsAskedItsVersionOnlyIfItIsOld(t *testing.T) {
 	}
 }
 
-func TestFilterForPandoc2RunsOnce(t *testing.T) {
-	for _, speaker := range []string{"old", "JSON parse error"} {
-		complaint := speaker + ": encoded with [1,23,1] but attempted to decode with [1,22,2]."
-		enter(t, tree{"a.lua": "io.stderr:write('ran\\n')", "old": "#!/bin/sh\ncat >/dev/null; echo '" + complaint + "' >&2; exit 1"})
-		got := run(t, withPandoc(t)+"-L a.lua -F ./old -t latex", "a")
-		equal(t, strings.Count(got.Stderr, "ran\n"), 1)
-		contains(t, got.Stderr, complaint, "error: filter ./old: ")
-	}
+func TestVerboseShowsThePlan(t *testing.T) {
+	enter(t, tree{"a.lua": "", "json": sed("")})
+	contains(t, run(t, withPandoc(t)+"--verbose -F ./json -L a.lua -V a=b -t latex", "a").Stderr,
+		"plan: filter ./json\nplan: pandoc --from=json --lua-filter=a.lua --variable=a=b --verbose --to=latex\n")
 }
 
 func TestOptionsThatNameAPipe(t *testing.T) {
@@ -140,8 +136,8 @@ func TestOldOutputUnderALuaFilter(t *testing.T) {
 }
 
 func TestOutputAppearsOnlyOncePandocHasEnded(t *testing.T) {
-	enter(t, tree{"a.lua": "", "out.tex": "old", "pandoc": "#!/bin/sh\n" + testenv.Tool(t, testenv.Pandoc) + ` "$@" && cat out.tex`})
-	equal(t, succeeds(t, "filter-runner --pandoc ./pandoc -L a.lua -o out.tex", "new"), "old")
+	enter(t, tree{"out.tex": "old", "pandoc": "#!/bin/sh\n" + testenv.Tool(t, testenv.Pandoc) + ` "$@" && cat out.tex`})
+	equal(t, succeeds(t, "filter-runner --pandoc ./pandoc -o out.tex", "new"), "old")
 	equal(t, testenv.ReadFile(t, "out.tex"), "new\n")
 }
 

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"context"
 	"errors"
 	"html/template"
 	"io"
@@ -21,7 +22,7 @@ import (
 )
 
 // prepare turns the options into the pipeline.
-func (r *run) prepare() (err error) {
+func (r *run) prepare(ctx context.Context) (err error) {
 	if r.To.IsBinary() && r.Output == options.Stream && r.OutputDir == "" && isTerminal(r.streams.Out) {
 		return report.Usagef("%s is not text, and would garble the terminal", r.To.Name).
 			WithHint("Name a file: -o out%s", r.To.Suffix())
@@ -34,7 +35,7 @@ func (r *run) prepare() (err error) {
 	r.pipeline = pipeline.Pipeline{
 		MaxSize: r.MaxSize, MaxExpansion: r.MaxExpansion,
 		Citations: r.resolvesCitations(),
-		Metadata:  r.Metadata, Filters: slices.Clip(r.command.Filters), Target: r.Target, FrontMatter: r.FrontMatter,
+		Filters:   slices.Clip(r.command.Filters), Target: r.Target, FrontMatter: r.FrontMatter,
 		Transforms: pipeline.Transforms{
 			ShiftHeadings: r.ShiftHeadingLevelBy, NumberSections: r.NumberSections,
 			TOC: r.TOC, TOCDepth: r.TOCDepth, IDPrefix: r.IDPrefix,
@@ -46,7 +47,7 @@ func (r *run) prepare() (err error) {
 	if r.Safe {
 		r.pipeline.Transforms.Safe = &transform.SafeOptions{}
 	}
-	if err := r.addMetadataFiles(); err != nil {
+	if err := r.addMetadata(ctx); err != nil {
 		return err
 	}
 	r.pipeline.Writer, err = r.ownWriter()
@@ -111,8 +112,7 @@ func isTerminal(w io.Writer) bool {
 // resolvesCitations reports whether an option asks for something to be made of
 // citations, which Markdown then has.
 func (r *run) resolvesCitations() bool {
-	return r.Crossref || slices.ContainsFunc(r.Filters, func(f options.Filter) bool { return f.Kind == options.Citeproc }) ||
-		slices.ContainsFunc(pandoc.Split(r.PandocArgs), func(arg pandoc.Arg) bool {
-			return (arg.Name == "natbib" || arg.Name == "biblatex") && arg.IsOn()
-		})
+	s := r.Settings
+	return r.Crossref || slices.ContainsFunc(r.Filters, func(f pandoc.Filter) bool { return f.Kind == pandoc.Citeproc }) ||
+		s.On("natbib") || s.On("biblatex") || s.Text("cite-method") == "natbib" || s.Text("cite-method") == "biblatex"
 }

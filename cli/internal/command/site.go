@@ -51,7 +51,7 @@ type siteRun struct {
 }
 
 func (r *run) buildPages(ctx context.Context, s *site.Site) error {
-	if err := r.prepare(); err != nil {
+	if err := r.prepare(ctx); err != nil {
 		return err
 	}
 	if err := r.checkMetadataFiles(ctx); err != nil {
@@ -115,7 +115,7 @@ func (s *siteRun) convertPage(ctx context.Context, task site.Task) error {
 	s.mutex.Unlock()
 
 	task.Job.Report = func(d diag.Diagnostic) {
-		if !slices.Contains(s.OwnMetadataFiles(), d.File) || d.Code == reader.CodeMissingTarget || len(d.Nodes) > 0 {
+		if !slices.Contains(s.MetadataFiles, options.MetadataFile{Path: d.File}) || d.Code == reader.CodeMissingTarget || len(d.Nodes) > 0 {
 			d.File = cmp.Or(d.File, task.Page.Name)
 			messages.Warn(d)
 		}

@@ -91,7 +91,7 @@ func TestHelpAndManualHaveEveryFlag(t *testing.T) {
 		help := succeeds(t, command.Name+" --help", "")
 		for _, flag := range options.FlagsOf(command.Groups()) {
 			contains(t, help, flag.Usage())
-			for _, spelling := range flag.Spellings() {
+			for _, spelling := range flag.Spellings {
 				if !strings.Contains(manual, "`"+spelling) {
 					t.Errorf("docs/commands.md lacks %s", spelling)
 				}

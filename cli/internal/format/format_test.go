@@ -1,13 +1,6 @@
 package format
 
-import (
-	"os/exec"
-	"slices"
-	"strings"
-	"testing"
-
-	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
-)
+import "testing"
 
 func TestInputNamesParse(t *testing.T) {
 	for _, name := range InputNames() {
@@ -35,22 +28,6 @@ func TestSuffixes(t *testing.T) {
 	} {
 		if out, err := ParseOutput(spec); err != nil || out.Suffix() != want {
 			t.Errorf("%s has the suffix %q, %v; want %q", spec, out.Suffix(), err, want)
-		}
-	}
-}
-
-func TestAllOfPandocsFormatsAreKnown(t *testing.T) {
-	for flag, known := range map[string][]string{
-		"--list-input-formats": append(InputNames(), strings.Fields(pandocInputs)...), "--list-output-formats": AllOutputNames(),
-	} {
-		list, err := exec.Command(testenv.Tool(t, testenv.Pandoc), flag).Output()
-		if err != nil {
-			t.Fatal(err)
-		}
-		for name := range strings.FieldsSeq(string(list)) {
-			if !slices.Contains(known, name) {
-				t.Errorf("%s: %s is not known", flag, name)
-			}
 		}
 	}
 }

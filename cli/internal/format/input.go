@@ -1,9 +1,8 @@
-// Package format knows the names and file suffixes of formats: those that the
-// commands read and write, and those that only pandoc does.
+// Package format reads the values of --from and --to, which say whether we or pandoc
+// read and write.
 package format
 
 import (
-	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -26,13 +25,16 @@ type Input struct {
 	Spec     string
 }
 
+// pandocPrefix names pandoc's own reader or writer, as in "pandoc:html".
+const pandocPrefix = "pandoc:"
+
 // InputNames returns the names for --from.
 func InputNames() []string {
 	return []string{"commonmark", "djot", "djot_strict", "gfm", "json", "markdown"}
 }
 
 // AllInputNames returns [InputNames], and then those that need pandoc.
-func AllInputNames() []string { return append(InputNames(), strings.Fields(pandocInputs)...) }
+func AllInputNames() []string { return withPandocs(InputNames(), pandoc.Readable) }
 
 func inputNamed(name string) (in Input, ok bool) {
 	found, err := pipeline.ReaderNamed(name)
@@ -54,7 +56,7 @@ func ParseInput(spec string) (Input, error) {
 	name, changes := pandoc.SplitFormat(spec)
 	in, ok := inputNamed(name)
 	switch {
-	case forced && name != "" || pandocReads(name) || strings.HasSuffix(name, ".lua"):
+	case forced && name != "" || !ok && pandoc.Is(name, pandoc.Readable) || pandoc.IsLua(name):
 		return Input{ByPandoc: true, Spec: spec}, nil
 	case !ok:
 		return in, unknown("input", name, AllInputNames())
@@ -125,14 +127,27 @@ func (in Input) Extensions() []string {
 	return names
 }
 
-// NameOf returns the name of the format that the suffix of path stands for, or
-// "". It may be one that only pandoc knows.
+// NameOf returns the name of the format that the suffix of path stands for, or "".
+// It may be one that only pandoc knows, but plain text has none.
 func NameOf(path string) string {
-	return cmp.Or(pipeline.FormatOf(path), pandocNameOf(suffixOf(path)))
+	if name := pipeline.FormatOf(path); name != "" || pandoc.Is(pandoc.OutputOf(path), pandoc.Markdown) {
+		return name
+	}
+	return pandoc.OutputOf(path)
 }
 
-func suffixOf(path string) string {
-	return strings.TrimPrefix(strings.ToLower(filepath.Ext(path)), ".")
+// PandocInputOf returns the format, if only pandoc reads it, that the suffix of
+// path stands for, or "".
+func PandocInputOf(path string) string {
+	if _, isOurs := InputOf(path); isOurs || strings.EqualFold(filepath.Ext(path), ".txt") {
+		return ""
+	}
+	return pandoc.InputOf(path)
+}
+
+// IsURL reports whether an input is on the web, where only pandoc can fetch it.
+func IsURL(input string) bool {
+	return strings.HasPrefix(input, "http://") || strings.HasPrefix(input, "https://")
 }
 
 // unknown returns the error for a name that is none of the candidates.

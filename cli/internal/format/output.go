@@ -31,7 +31,16 @@ type Output struct {
 func OutputNames() []string { return []string{"djot", "html", "html5", "json", "tree"} }
 
 // AllOutputNames returns [OutputNames], and then those that need pandoc.
-func AllOutputNames() []string { return append(OutputNames(), strings.Fields(pandocOutputs)...) }
+func AllOutputNames() []string { return withPandocs(OutputNames(), pandoc.Writable) }
+
+func withPandocs(names []string, trait pandoc.FormatTrait) []string {
+	for _, name := range pandoc.FormatNames(trait) {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
 
 // ParseOutput reads the value of --to.
 func ParseOutput(spec string) (Output, error) {
@@ -39,7 +48,7 @@ func ParseOutput(spec string) (Output, error) {
 	name, changes := pandoc.SplitFormat(spec)
 	out := Output{Writer: Pandoc, Name: name, Spec: spec}
 	switch {
-	case forced && name != "" || strings.HasSuffix(name, ".lua"): // a custom writer
+	case forced && name != "" || pandoc.IsLua(name):
 	case name == "json":
 		out.Writer = JSON
 	case (name == "html" || name == "html5") && changes == "":
@@ -48,7 +57,7 @@ func ParseOutput(spec string) (Output, error) {
 		out.Writer = Djot
 	case name == "tree":
 		out.Writer = Tree
-	case !slices.Contains(AllOutputNames(), name):
+	case !pandoc.Is(name, pandoc.Writable):
 		return out, unknown("output", name, AllOutputNames())
 	}
 	if changes != "" && out.Writer != Pandoc {
@@ -58,21 +67,7 @@ func ParseOutput(spec string) (Output, error) {
 }
 
 // Suffix returns the usual ending of a file in the format, with its dot.
-func (out Output) Suffix() string {
-	switch out.Writer {
-	case JSON:
-		return ".json"
-	case HTML:
-		return ".html"
-	case Djot:
-		return ".dj"
-	case Tree:
-		return ".txt"
-	}
-	return "." + pandocSuffix(out.Name)
-}
+func (out Output) Suffix() string { return pandoc.Suffix(out.Name) }
 
 // IsBinary reports whether the format would garble a terminal.
-func (out Output) IsBinary() bool {
-	return slices.Contains([]string{".docx", ".epub", ".odt", ".pdf", ".pptx", ".zip"}, out.Suffix())
-}
+func (out Output) IsBinary() bool { return pandoc.Is(out.Name, pandoc.Binary) }

@@ -20,7 +20,7 @@ const (
 
 func offerFor(flag options.Flag) offer {
 	switch {
-	case flag.Choices != nil:
+	case len(flag.Choices) > 0:
 		return offerChoices
 	case flag.Value == "FILE" || flag.Value == "URL":
 		return offerFiles
@@ -32,7 +32,7 @@ func offerFor(flag options.Flag) offer {
 	return offerNothing
 }
 
-func choices(flag options.Flag) string { return strings.Join(flag.Choices(), " ") }
+func choices(flag options.Flag) string { return strings.Join(flag.Choices, " ") }
 
 // summary returns the first clause of a flag's help.
 func summary(flag options.Flag) string {
@@ -63,7 +63,7 @@ func bashCompletion(m manual) string {
 	var names []string
 	for _, flag := range m.flags() {
 		var patterns []string
-		for _, spelling := range flag.Spellings() {
+		for _, spelling := range flag.Spellings {
 			if strings.HasPrefix(spelling, "--") {
 				names, patterns = append(names, spelling), append(patterns, spelling+"=")
 			}
@@ -106,7 +106,7 @@ func zshCompletion(m manual) string {
 		case offerPrograms:
 			action = "{_files; _command_names -e}"
 		}
-		for _, spelling := range flag.Spellings() {
+		for _, spelling := range flag.Spellings {
 			joint, argument := "", ":"+escape(flag.Value)+":"+action
 			switch long := strings.HasPrefix(spelling, "--"); {
 			case flag.Value == "" || flag.Optional && !long:
@@ -128,7 +128,7 @@ func fishCompletion(m manual) string {
 	var script strings.Builder
 	for _, flag := range m.flags() {
 		fmt.Fprintf(&script, "complete -c %s", m.name)
-		for _, spelling := range flag.Spellings() {
+		for _, spelling := range flag.Spellings {
 			if name, long := strings.CutPrefix(spelling, "--"); long {
 				script.WriteString(" -l " + name)
 			} else {

@@ -65,9 +65,12 @@ func parseHelp(name, help string) (manual, error) {
 	var flags []options.Flag
 	for _, match := range regexp.MustCompile(`(?m)^ +(?:-(\w), )?--([\w-]+)(?: (\w+)|\[=\S+\])?  +(.+)$`).FindAllStringSubmatch(list, -1) {
 		sentence := strings.ToUpper(match[4][:1]) + match[4][1:]
-		flag := options.Flag{Short: match[1], Name: match[2], Value: match[3], Help: sentence}
+		flag := options.Flag{Spellings: []string{"--" + match[2]}, Value: match[3], Help: sentence}
+		if match[1] != "" {
+			flag.Spellings = []string{"-" + match[1], "--" + match[2]}
+		}
 		if listed := regexp.MustCompile(`: ((?:\w+, )*\w+) or (\w+)(?:$|,| \()`).FindStringSubmatch(sentence); listed != nil {
-			flag.Choices = func() []string { return append(strings.Split(listed[1], ", "), listed[2]) }
+			flag.Choices = append(strings.Split(listed[1], ", "), listed[2])
 		}
 		flags = append(flags, flag)
 	}

@@ -27,8 +27,8 @@ func TestEveryFlagIsDescribed(t *testing.T) {
 		}
 		for kind, text := range texts {
 			for _, flag := range m.flags() {
-				if !strings.Contains(text, "--"+flag.Name) {
-					t.Errorf("%s: %s lacks --%s", m.name, kind, flag.Name)
+				if name := flag.Spellings[len(flag.Spellings)-1]; !strings.Contains(text, name) {
+					t.Errorf("%s: %s lacks %s", m.name, kind, name)
 				}
 			}
 		}

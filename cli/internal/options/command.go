@@ -1,5 +1,10 @@
 package options
 
+import (
+	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
+)
+
 // Command describes a program to its users.
 type Command struct {
 	Name    string
@@ -57,4 +62,48 @@ func FilterRunner() Command {
 		RunsPrograms:  true,
 		defaultFormat: "html",
 	}
+}
+
+// Server returns the command djot-serve, which has the flags of filter-runner.
+func Server() Command {
+	c := FilterRunner()
+	c.Name = "djot-serve"
+	c.Summary = "preview Djot or Markdown in the browser as you write"
+	c.Synopsis = "[OPTION]... FILE|FOLDER..."
+	c.Description = "Converts as filter-runner does, serves the pages to this computer alone, and reloads the browser " +
+		"whenever a file is saved. With -o and a format other than HTML, it rebuilds that file instead."
+	c.Examples = []Example{
+		{"Preview a document", "djot-serve --toc doc.dj"},
+		{"Preview a folder of pages", "djot-serve pages"},
+		{"Keep a PDF up to date", "djot-serve -d book.yaml -o book.pdf"},
+	}
+	c.serves = true
+	return c
+}
+
+// has reports whether the command takes an option.
+func (c Command) has(option *pandoc.Option) bool {
+	switch option.Group {
+	case pandoc.Preview:
+		return c.serves
+	case pandoc.Programs, "":
+		return c.RunsPrograms
+	}
+	return true
+}
+
+// InputNames returns the formats that the command can read.
+func (c Command) InputNames() []string {
+	if c.RunsPrograms {
+		return format.AllInputNames()
+	}
+	return format.InputNames()
+}
+
+// OutputNames returns the formats that the command can write.
+func (c Command) OutputNames() []string {
+	if c.RunsPrograms {
+		return format.AllOutputNames()
+	}
+	return format.OutputNames()
 }

@@ -3,6 +3,9 @@ package options
 import (
 	"fmt"
 	"strings"
+
+	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // ExitStatuses is what --help and the man page say of the exit status.
@@ -25,7 +28,7 @@ func (c Command) Help() string {
 		fmt.Fprintf(&help, "\n%s:\n", group.Title)
 		for _, f := range group.Flags {
 			usage := "  " + f.Usage()
-			if f.Short == "" {
+			if strings.HasPrefix(f.Spellings[0], "--") {
 				usage = "    " + usage
 			}
 			if len(usage)+2 > helpIndent {
@@ -39,20 +42,56 @@ func (c Command) Help() string {
 	return help.String()
 }
 
-// Spellings returns each way to type the flag, such as "-f" and "--from".
-func (f Flag) Spellings() []string {
-	var spellings []string
-	for _, spelling := range []string{"-" + f.Short, "--" + f.Name, "-" + f.AliasShort, "--" + f.Alias} {
-		if !strings.HasSuffix(spelling, "-") {
-			spellings = append(spellings, spelling)
-		}
+// A Flag is an option as --help, the man page and the shell completions show it.
+type Flag struct {
+	// Spellings has each way to type it, such as "-f" and "--from".
+	Spellings []string
+	// Value names the argument, such as "FILE". A switch has none.
+	Value string
+	// Optional says that the argument may be left out, so that it must follow "=".
+	Optional bool
+	// Choices are the arguments that a shell may offer.
+	Choices []string
+	Help    string
+}
+
+// A Group is a list of flags under a heading.
+type Group struct {
+	Title string
+	Flags []Flag
+}
+
+// Groups returns the flags that the command implements.
+func (c Command) Groups() (groups []Group) {
+	choices := map[string][]string{
+		"from": c.InputNames(), "to": c.OutputNames(), "target": c.OutputNames(),
+		"list-extensions": format.InputNames(), "pandoc-api": {"1.22", "1.23"},
 	}
-	return spellings
+	for _, option := range &pandoc.Options {
+		if option.Help == "" || !c.has(&option) {
+			continue
+		}
+		if len(groups) == 0 || groups[len(groups)-1].Title != string(option.Group) {
+			groups = append(groups, Group{Title: string(option.Group)})
+		}
+		last := &groups[len(groups)-1]
+		last.Flags = append(last.Flags, Flag{option.Spellings(), option.Value, option.Has(pandoc.Optional),
+			append(strings.Fields(option.Choices), choices[option.Name]...), option.Help})
+	}
+	return groups
+}
+
+// FlagsOf returns the flags of all the groups.
+func FlagsOf(groups []Group) (flags []Flag) {
+	for _, group := range groups {
+		flags = append(flags, group.Flags...)
+	}
+	return flags
 }
 
 // Usage returns the spellings and the argument, as in "-o, --output=FILE".
 func (f Flag) Usage() string {
-	usage := strings.Join(f.Spellings(), ", ")
+	usage := strings.Join(f.Spellings, ", ")
 	switch {
 	case f.Optional:
 		return usage + "[=" + f.Value + "]"

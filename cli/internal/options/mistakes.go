@@ -6,85 +6,114 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
+	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc/flags"
 	"github.com/djot2pandoc/djot2pandoc/internal/suggest"
 )
 
-// explain turns an error from pflag into one that says what to do.
-func (p *parser) explain(err error, args []string) error {
-	if wrong, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		return invalid(wrong.GetFlag().Name, wrong.GetValue(), wrong.Unwrap())
-	}
-	if missing, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
-		name := missing.GetFlag().Name
-		f, _ := find(p.ownFlags(), "--"+name)
-		return report.Usagef("%s needs a value: --%s=%s", args[len(args)-1], cmp.Or(f.Name, name), cmp.Or(f.Value, "VALUE"))
-	}
-	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
-		if unknown.GetSpecifiedShortnames() == "" {
-			return p.unknownFlag("--" + unknown.GetSpecifiedName())
-		}
-		return p.unknownFlag("-" + unknown.GetSpecifiedName())
-	}
-	return report.Usagef("%v", err)
-}
-
-// invalid returns the error of a flag's setter, in full.
-func invalid(flag, value string, err error) error {
-	if _, explained := errors.AsType[*report.Error](err); explained {
-		return err
-	}
-	return report.Usagef("invalid value %q for --%s: %v", value, flag, err)
-}
-
-func (p *parser) unknownFlag(typed string) error {
-	if _, ok := find(p.filterFlags(), typed); ok {
-		return report.Usagef("%s is an option of filter-runner; djot2pandoc never starts another program", typed).
-			WithHint("Run filter-runner with the same arguments. It writes HTML unless -t or -o says otherwise.")
+// explain turns an error in the flags into one that says what to do.
+func (p *parser) explain(err error) error {
+	unknown, ok := errors.AsType[*flags.UnknownError](err)
+	if !ok {
+		return report.Usagef("%v", err)
 	}
 	var names []string
-	for _, f := range p.ownFlags() {
-		names = append(names, f.Name, cmp.Or(f.Alias, f.Name))
-	}
-	for _, option := range pandoc.Options() {
-		if typed == "--"+option.Name || typed == "-"+option.Short || typed == "--"+option.Alias {
-			return report.Usagef("%s is an option of pandoc", typed).
+	for _, option := range &pandoc.Options {
+		switch spellings := option.Spellings(); {
+		case p.command.has(&option):
+			for _, spelling := range spellings {
+				if name, isLong := strings.CutPrefix(spelling, "--"); isLong {
+					names = append(names, name)
+				}
+			}
+		case !slices.Contains(spellings, unknown.Flag):
+		case option.Group == pandoc.Programs:
+			return report.Usagef("%s is an option of filter-runner; djot2pandoc never starts another program", unknown.Flag).
+				WithHint("Run filter-runner with the same arguments. It writes HTML unless -t or -o says otherwise.")
+		case option.Group == "":
+			return report.Usagef("%s is an option of pandoc", unknown.Flag).
 				WithHint("filter-runner takes all of those. It writes HTML unless -t or -o says otherwise.")
 		}
-		if p.command.RunsPrograms {
-			names = append(names, option.Name, cmp.Or(option.Alias, option.Name))
-		}
 	}
-	if meant := suggest.Closest(strings.TrimLeft(typed, "-"), names); meant != "" {
-		return report.Usagef("unknown option %s; did you mean --%s?", typed, meant)
+	if meant := suggest.Closest(strings.TrimLeft(unknown.Flag, "-"), names); meant != "" {
+		return report.Usagef("%v; did you mean --%s?", unknown, meant)
 	}
-	return report.Usagef("unknown option %s", typed).WithHint("%s --help lists the options.", p.command.Name)
+	return report.Usagef("%v", unknown).WithHint("%s --help lists the options.", p.command.Name)
 }
 
-// checkDashes returns the index of "--", or else the number of arguments. It refuses
-// a long flag with one dash; otherwise "-output a.html" would write a file "utput".
-func checkDashes(flags *pflag.FlagSet, args []string) (end int, err error) {
-	for ; end < len(args) && args[end] != "--"; end++ {
-		typed, _, hasValue := strings.Cut(args[end], "=")
-		name, dashed := strings.CutPrefix(typed, "-")
-		if dashed && flags.Lookup(name) != nil {
-			return 0, report.Usagef("unknown option %s; did you mean -%[1]s?", typed)
-		}
-		var flag *pflag.Flag
-		if long, ok := strings.CutPrefix(name, "-"); ok {
-			flag = flags.Lookup(long)
-		} else if dashed && len(name) == 1 {
-			flag = flags.ShorthandLookup(name)
-		}
-		if flag != nil && flag.NoOptDefVal == "" && !hasValue {
-			end++ // its value may look like anything
+// refuseKeys refuses a key of a defaults file that asks for a program, if the command
+// starts none.
+func (p *parser) refuseKeys() error {
+	for _, s := range p.Settings {
+		if !p.command.has(s.Option) && s.Name != "data-dir" && p.asksForMore(s) {
+			return refuse(s)
 		}
 	}
-	return min(end, len(args)), nil
+	return nil
+}
+
+// refuse returns the error of djot2pandoc for a setting that needs another program.
+func refuse(s pandoc.Setting) error {
+	what, needs := cmp.Or(s.Key, s.Flag), "pandoc"
+	switch s.Name {
+	case "from", "to", "output", "math-method":
+		if s.Key != "" {
+			what += ": " + s.Text()
+		} else {
+			what += "=" + s.Text()
+		}
+	case "filter":
+		needs = "another program"
+	}
+	return placed(s, report.Usagef("%s needs %s, and djot2pandoc never starts one", what, needs).WithHint("Run filter-runner with the same arguments."))
+}
+
+// placed gives an error about a key of a defaults file its line there.
+func placed(s pandoc.Setting, err error) error {
+	if failure, ok := errors.AsType[*report.Error](err); ok {
+		failure.File, failure.Start = s.File, s.Position
+	}
+	return err
+}
+
+// warnOfUnused tells of the first of each kind of flag that has no effect, where under
+// pandoc it might. A defaults file may serve several formats.
+func (p *parser) warnOfUnused() {
+	for _, reasonFor := range []func(pandoc.Setting) string{p.unusedByPandoc, p.unusedPageFlag} {
+		for _, s := range p.Settings {
+			if reason := reasonFor(s); reason != "" && p.asksForMore(s) {
+				p.Warnings = append(p.Warnings, diag.Diagnostic{Code: report.CodeUnusedArgument, Subject: s.Where(), Message: s.Where() + " is ignored: " + reason})
+				break
+			}
+		}
+	}
+}
+
+func (p *parser) unusedByPandoc(s pandoc.Setting) (reason string) {
+	if s.Group != "" && !asksForPandocsHTML(s) {
+		return ""
+	}
+	switch in := p.InputFormat(); {
+	case s.Has(pandoc.Reading) && !in.ByPandoc && pandoc.Is(in.Name(), pandoc.Markdown):
+		return "it is for pandoc's readers, such as -f pandoc:" + in.Name()
+	case s.Key != "" || p.To.Writer == format.Pandoc:
+	case asksForPandocsHTML(s) && !p.hasFilter(pandoc.LuaFilter):
+		return "it is for pandoc's writers, such as -t pandoc:" + strings.Replace(p.To.Name, "tree", "native", 1)
+	case s.AfterDash && !p.hasFilter(pandoc.LuaFilter) && !p.hasFilter(pandoc.Citeproc) && !in.ByPandoc:
+		return "what follows -- is for pandoc, and " + p.To.Name + " is written without it"
+	}
+	return ""
+}
+
+func (p *parser) unusedPageFlag(s pandoc.Setting) (reason string) {
+	isForPages := s.Group == pandoc.Pages && s.Type != pandoc.Switch && !asksForPandocsHTML(s)
+	if isForPages && s.Key == "" && p.To.Writer != format.HTML && p.To.Writer != format.Pandoc {
+		return "the output is " + p.To.Name + "; for a page, give -s -t html"
+	}
+	return ""
 }
 
 // needsPandoc shows two ways to a format that djot2pandoc does not write.
@@ -93,7 +122,7 @@ func (p *parser) needsPandoc() error {
 	if len(p.Inputs) == 1 && p.Inputs[0] != Stream {
 		inputs = " " + report.ShellWord(p.Inputs[0])
 	}
-	if p.to.value != "" {
+	if p.Settings.Text("to") != "" {
 		output = " -t " + p.To.Spec
 	}
 	switch {
@@ -104,23 +133,4 @@ func (p *parser) needsPandoc() error {
 	}
 	return report.Usagef("writing %s needs pandoc; djot2pandoc writes %s", p.To.Name, strings.Join(format.OutputNames(), ", ")).
 		WithHint("Run: djot2pandoc%s | pandoc -f json%s\nor:  filter-runner%[1]s%[2]s", inputs, output)
-}
-
-// find returns the flag that arg gives, as in "--to=html" or "-thtml".
-func find(flags []Flag, arg string) (Flag, bool) {
-	for _, f := range flags {
-		if slices.Contains(f.Spellings(), flagOf(arg)) {
-			return f, true
-		}
-	}
-	return Flag{}, false
-}
-
-// flagOf returns an argument without its value.
-func flagOf(arg string) string {
-	if !strings.HasPrefix(arg, "--") {
-		return arg[:min(len(arg), 2)]
-	}
-	flag, _, _ := strings.Cut(arg, "=")
-	return flag
 }

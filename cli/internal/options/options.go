@@ -1,5 +1,5 @@
-// Package options reads the command line. Its table of flags is also the source
-// of --help, the man pages and the shell completions.
+// Package options turns a command line and its defaults files into the values that a
+// command acts on. The flags themselves are the table [pandoc.Options].
 package options
 
 import (
@@ -9,6 +9,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 	"github.com/djot2pandoc/djot2pandoc/writer"
 )
@@ -20,8 +21,12 @@ const Stream = "-"
 // Options is a command line that makes sense. Most fields are named as their
 // flags are.
 type Options struct {
+	// Settings are all the flags and keys, in order. The other fields come from them.
+	Settings pandoc.Settings
+
 	// Query is set if the command is to print something and convert nothing.
-	Query Query
+	Query     Query
+	QueryArgs []string // of a PandocQuery
 
 	// Inputs and Output are never empty, but may be Stream.
 	Inputs       []string
@@ -34,10 +39,8 @@ type Options struct {
 	MaxSize      int64               // 0 is the format's default
 	MaxExpansion int64               // likewise
 
-	// Metadata holds -M, --bibliography and their like, and MetadataArgs says the same
-	// to pandoc.
+	// Metadata holds -M, --bibliography and their like.
 	Metadata      ast.MetaMap
-	MetadataArgs  []string
 	MetadataFiles []MetadataFile
 
 	Crossref            bool
@@ -53,7 +56,6 @@ type Options struct {
 	Template    string
 	CSS         []string
 	Math        writer.HTMLMath
-	MathMethod  string // pandoc's name for Math, or for a method that only it has
 	MathURL     string
 
 	Wrap    writer.Wrap
@@ -65,12 +67,11 @@ type Options struct {
 	NoWarn         []string
 	Log            string
 
-	Filters      []Filter
+	Filters      []pandoc.Filter
 	Target       string
 	DataDir      string
 	ResourcePath []string
 	Pandoc       string
-	PandocArgs   []string // the options that only pandoc has, or else its query
 	Timeout      time.Duration
 	DumpDir      string
 	ExtractMedia string
@@ -80,14 +81,11 @@ type Options struct {
 	DefaultsFiles []string // that were read
 	// Warnings are about the command line and those files.
 	Warnings []diag.Diagnostic
-	// NumberOffset and TopLevelDivision are for pandoc, but also change --crossref's numbers.
-	NumberOffset, TopLevelDivision string
 	// WhyPandoc says why pandoc writes the output, if the format does not.
 	WhyPandoc string
 
-	pandocFiles []string // the values of PandocArgs, some of which name files
 	// What StatedInput goes by.
-	hasPandoc, fromYields, markdownIsPandocs bool
+	hasPandoc, markdownIsPandocs bool
 }
 
 // Query is something to print.
@@ -103,24 +101,16 @@ const (
 	Extensions // of Options.From
 	DefaultTemplate
 	Arguments   // the output and the inputs, for a wrapper script
-	PandocQuery // Options.PandocArgs
+	PandocQuery // Options.QueryArgs
 )
 
-// Filter is one stage between reading and writing.
-type Filter struct {
-	Kind FilterKind
-	Name string
+// MetadataFile is a file of fields, of which a later one wins.
+type MetadataFile struct {
+	Path string
+	// IsMarkdown says that it was named for pandoc, in a defaults file or after "--", and
+	// so is Markdown whatever the input is.
+	IsMarkdown bool
 }
-
-// FilterKind says how a [Filter] is run.
-type FilterKind uint8
-
-// The kinds of filter.
-const (
-	Program FilterKind = iota
-	Lua
-	Citeproc
-)
 
 // RunsPrograms reports whether the conversion starts other programs.
 func (o *Options) RunsPrograms() bool {
@@ -137,10 +127,15 @@ func (o *Options) StageName(stage string) string {
 
 // SupportFiles returns what may name a file that is read besides the documents.
 func (o *Options) SupportFiles() []string {
-	paths := slices.Concat(o.OwnMetadataFiles(), o.MarkdownMetadataFiles(), o.DefaultsFiles, o.CSS, o.pandocFiles,
-		o.Metadata.Strings("bibliography"), o.Metadata.Strings("csl"), o.Metadata.Strings("citation-abbreviations"))
-	for _, filter := range o.Filters {
-		paths = append(paths, filter.Name)
+	paths := slices.Concat(o.DefaultsFiles, o.Metadata.Strings("bibliography"), o.Metadata.Strings("csl"), o.Metadata.Strings("citation-abbreviations"))
+	for _, file := range o.MetadataFiles {
+		paths = append(paths, file.Path)
 	}
-	return slices.DeleteFunc(append(paths, o.Template), func(path string) bool { return path == "" || path == Stream })
+	for _, s := range o.Settings {
+		isPandocs := s.Group == "" && (s.Type == pandoc.Path || s.Type == pandoc.Paths)
+		if isPandocs || s.Type == pandoc.Filters || s.Name == "css" || s.Name == "template" {
+			paths = append(paths, s.Values...)
+		}
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" || path == Stream })
 }

@@ -1,58 +1,39 @@
 package options
 
 import (
-	"cmp"
-	"io"
+	"errors"
 	"os"
 	"slices"
 
-	"github.com/spf13/pflag"
-
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
+	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc/defaults"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc/flags"
 )
 
-// parser holds what cannot be settled until all flags are known.
+// parser fills in the Options of a command.
 type parser struct {
 	Options
 	command Command
-
-	flags *pflag.FlagSet
-
-	from, to, output choice
-	querySubject     string
-	pandocQuery      []string
-	bibliographies   []string
-	// styles holds --csl and --citation-abbreviations, which win over -M.
-	styles map[string]string
-
-	// origin is that of the option being set. It is zero for a flag before "--".
-	origin
-	own               []Flag
-	typed             []string // the names of the flags on the command line
-	passed            []passed
-	templateIsPandocs bool
-
-	taken               int // of the names among the flags, into Inputs
-	ignoreArgs, noInput bool
 }
 
 // Parse reads the arguments that follow the command's name, and the defaults files
 // that they name. The error is a *[report.Error].
 func (c Command) Parse(args []string) (*Options, error) {
 	p := &parser{command: c}
-	if err := p.parseFlags(args); err != nil {
+	if err := p.readSettings(args); err != nil {
 		return nil, err
 	}
-	if p.Output = cmp.Or(p.output.value, Stream); p.Output == "/dev/stdout" {
-		p.Output = Stream
+	if err := p.fillFields(); err != nil {
+		return nil, err
 	}
-	if p.Query != NoQuery {
-		return &p.Options, p.settleQuery()
+	if queries := p.Settings.With(pandoc.Query); len(queries) > 0 {
+		return &p.Options, p.settleQuery(queries)
 	}
-	p.settleMetadata()
-	p.Standalone = p.Standalone || p.Template != ""
-	for _, settle := range []func() error{p.settleFiles, p.settleTo, p.settleFrom, p.checkFrontMatter, p.checkStreams} {
+	for _, settle := range []func() error{p.refuseKeys, p.settleFiles, p.settleTo, p.settleFrom, p.checkFrontMatter, p.checkStreams} {
 		if err := settle(); err != nil {
 			return nil, err
 		}
@@ -61,83 +42,55 @@ func (c Command) Parse(args []string) (*Options, error) {
 	return &p.Options, nil
 }
 
-func (p *parser) parseFlags(args []string) error {
-	p.flags = p.flagSet()
-	end, err := checkDashes(p.flags, args)
+// readSettings lists the flags, with the keys of each defaults file in its place.
+func (p *parser) readSettings(args []string) error {
+	typed, afterDash, err := flags.Syntax{Has: p.command.has, Shortens: p.command.RunsPrograms}.Parse(args)
+	if err != nil {
+		return p.explain(err)
+	}
+	more, err := p.readAfterDash(afterDash)
 	if err != nil {
 		return err
 	}
-	var afterDash []string
-	if p.command.RunsPrograms && end < len(args) {
-		args, afterDash = args[:end], args[end+1:]
+	for _, s := range append(typed, more...) {
+		if s.Name != "defaults" {
+			p.Settings = append(p.Settings, s)
+			continue
+		}
+		loaded, err := defaults.Load(s.Text(), defaults.Options{DataDir: p.Settings.Text("data-dir")})
+		if failure, ok := errors.AsType[*diag.Diagnostic](err); ok {
+			return &report.Error{Diagnostic: *failure, Status: report.Failed}
+		}
+		p.Settings = append(p.Settings, loaded.Settings...)
+		p.DefaultsFiles = append(p.DefaultsFiles, loaded.Files...)
+		p.Warnings = append(p.Warnings, loaded.Warnings...)
 	}
-	if err := p.flags.Parse(args); err != nil {
-		return p.explain(err, args)
-	}
-	p.flags.Visit(func(f *pflag.Flag) { p.typed = append(p.typed, f.Name) })
-	p.takeInputs()
-	return p.takeAfterDash(afterDash)
+	return nil
 }
 
-// takeInputs adds the names that have come among the flags so far, so that those
-// of a defaults file have their place.
-func (p *parser) takeInputs() {
-	names := p.flags.Args()
-	p.Inputs, p.taken = append(p.Inputs, names[p.taken:]...), len(names)
-}
-
-// noValue is what pflag passes for an optional argument that is left out. No
-// command line can hold it.
-const noValue = "\x00"
-
-// value makes a setter a [pflag.Value].
-type value setter
-
-func (v value) Set(argument string) error {
-	if argument == noValue {
-		argument = ""
-	}
-	return v(argument)
-}
-func (value) String() string { return "" }
-func (value) Type() string   { return "" }
-
-func (p *parser) flagSet() *pflag.FlagSet {
-	flags := pflag.NewFlagSet(p.command.Name, pflag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	for _, f := range p.ownFlags() {
-		addFlag(flags, f)
-	}
+// readAfterDash reads what follows "--": pandoc's command line or, for a command that
+// starts no pandoc, the names of inputs.
+func (p *parser) readAfterDash(words []string) (settings pandoc.Settings, err error) {
 	if p.command.RunsPrograms {
-		p.addPandocFlags(flags)
+		if settings, words, err = flags.Pandoc().Parse(words); err != nil {
+			return nil, p.explain(err)
+		}
 	}
-	return flags
-}
-
-func (p *parser) ownFlags() []Flag {
-	if p.own == nil {
-		p.own = FlagsOf(p.groups())
+	for i, s := range settings {
+		if settings[i].AfterDash = true; s.Name == "from" || s.Name == "to" || s.Name == "output" {
+			return nil, report.Usagef("%s must come before --, since %s needs to know it", s.Spellings()[0], p.command.Name)
+		}
 	}
-	return p.own
-}
-
-func addFlag(flags *pflag.FlagSet, f Flag) {
-	var bare string
-	if f.Value == "" {
-		bare = "true"
-	} else if f.Optional {
-		bare = noValue
+	if len(words) > 0 {
+		settings = append(settings, pandoc.Set(defaults.Inputs, words...))
 	}
-	flags.AddFlag(&pflag.Flag{Name: f.Name, Shorthand: f.Short, Value: value(f.set), NoOptDefVal: bare})
-	if f.Alias != "" {
-		flags.AddFlag(&pflag.Flag{Name: f.Alias, Shorthand: f.AliasShort, Value: value(f.set), NoOptDefVal: bare})
-	}
+	return settings, nil
 }
 
 func (p *parser) settleFiles() error {
-	if len(p.Inputs) == 0 && p.noInput {
+	if len(p.Inputs) == 0 && p.Settings.Last(defaults.Inputs).Values != nil { // as in "input-files: []"
 		p.Inputs = []string{os.DevNull}
-	} else if len(p.Inputs) == 0 || p.ignoreArgs {
+	} else if len(p.Inputs) == 0 || p.Settings.On("ignore-args") {
 		p.Inputs = []string{Stream}
 	}
 	switch first := slices.Index(p.Inputs, Stream); {
@@ -157,6 +110,22 @@ func (p *parser) settleFiles() error {
 		return report.Usagef("--output-dir needs files or folders to convert, not standard input")
 	case first >= 0 && slices.Contains(p.Inputs[first+1:], Stream):
 		return report.Usagef("standard input can be read only once")
+	}
+	return nil
+}
+
+// checkStreams refuses a pipe that the pandoc of each page would have to read.
+func (p *parser) checkStreams() error {
+	if p.OutputDir == "" || len(p.Inputs) == 1 && !files.IsFolder(p.Inputs[0]) {
+		return nil
+	}
+	for _, s := range p.Settings {
+		if s.Type != pandoc.Filters && (p.To.Writer != format.Pandoc || !s.Has(pandoc.Content) || s.Has(pandoc.Metadata)) {
+			continue
+		}
+		if i := slices.IndexFunc(s.Values, func(path string) bool { return path != os.DevNull && files.IsStream(path) }); i >= 0 {
+			return report.Usagef("%s can be read only once, and each page of --output-dir needs it; give a file", s.Values[i])
+		}
 	}
 	return nil
 }

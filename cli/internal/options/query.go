@@ -5,49 +5,53 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
-// query lets --help win over whatever else is asked.
-func (p *parser) query(query Query) setter {
-	return func(string) error {
-		if p.Query != Help {
-			p.Query = query
-		}
-		return nil
+// settleQuery acts on the last of the queries, or on --help. It also takes a query's
+// subject after a space, as in "-D html".
+func (p *parser) settleQuery(queries pandoc.Settings) error {
+	query := queries[len(queries)-1]
+	if queries.On("help") {
+		query = queries.Last("help")
 	}
-}
-
-func (p *parser) queryOf(query Query) setter {
-	return func(subject string) error {
-		p.querySubject = subject
-		return p.query(query)("")
+	subject := query.Text()
+	if subject == "" && len(p.Inputs) == 1 && format.NameOf(p.Inputs[0]) == "" {
+		subject = p.Inputs[0]
 	}
-}
-
-// settleQuery also takes a query's subject after a space, as in "-D html".
-func (p *parser) settleQuery() error {
-	if p.querySubject == "" && len(p.Inputs) == 1 && format.NameOf(p.Inputs[0]) == "" {
-		p.querySubject = p.Inputs[0]
-	}
-	switch p.Query {
-	case Arguments: // the output is named, and not written
-		p.Inputs = append([]string{p.Output}, p.Inputs...)
-	case PandocQuery:
-		p.askPandoc(p.pandocQuery...)
+	switch query.Name {
+	case "help":
+		p.Query = Help
+	case "version":
+		p.Query = Version
+	case "list-input-formats":
+		p.Query = InputFormats
+	case "list-output-formats":
+		p.Query = OutputFormats
+	case "dump-args": // the output is named, and not written
+		p.Query, p.Inputs = Arguments, append([]string{p.Output}, p.Inputs...)
+	case "list-extensions":
+		p.Query, p.Output = Extensions, Stream
+		return p.settleExtensions(cmp.Or(subject, p.Settings.Text("from"), "djot"))
+	case "print-default-template":
+		p.Query = DefaultTemplate
+		return p.settleTemplate(cmp.Or(subject, "html"))
+	default:
+		p.askPandoc(query)
 		return nil
-	case DefaultTemplate:
-		out, err := format.ParseOutput(cmp.Or(p.querySubject, "html"))
-		if err == nil && out.Writer != format.HTML && p.command.RunsPrograms {
-			p.askPandoc("--print-default-template=" + out.Spec)
-		} else if out.Writer != format.HTML {
-			return report.Usagef("only html has a template here").WithHint("For pandoc's, run: pandoc -D %s", p.querySubject)
-		}
-		return nil
-	case Extensions:
-		p.Output = Stream
-		return p.settleExtensions(cmp.Or(p.querySubject, p.from.value, "djot"))
 	}
 	p.Output = Stream
+	return nil
+}
+
+func (p *parser) settleTemplate(spec string) error {
+	switch out, err := format.ParseOutput(spec); {
+	case out.Writer == format.HTML:
+	case err == nil && p.command.RunsPrograms:
+		p.askPandoc(pandoc.Set("print-default-template", out.Spec))
+	default:
+		return report.Usagef("only html has a template here").WithHint("For pandoc's, run: pandoc -D %s", spec)
+	}
 	return nil
 }
 
@@ -56,9 +60,9 @@ func (p *parser) settleExtensions(spec string) error {
 	out, outErr := format.ParseOutput(spec)
 	switch p.From = &in; {
 	case p.command.RunsPrograms && in.ByPandoc:
-		p.askPandoc("--list-extensions=" + in.Spec)
+		p.askPandoc(pandoc.Set("list-extensions", in.Spec))
 	case p.command.RunsPrograms && err != nil && outErr == nil && out.Writer == format.Pandoc:
-		p.askPandoc("--list-extensions=" + out.Spec)
+		p.askPandoc(pandoc.Set("list-extensions", out.Spec))
 	case in.ByPandoc:
 		return report.Usagef("reading %s needs pandoc", in.Name()).WithHint("Run: pandoc --list-extensions=%s", in.Spec)
 	default:
@@ -67,9 +71,9 @@ func (p *parser) settleExtensions(spec string) error {
 	return nil
 }
 
-func (p *parser) askPandoc(args ...string) {
-	if p.Query, p.PandocArgs = PandocQuery, nil; p.DataDir != "" {
-		p.PandocArgs = []string{"--data-dir=" + p.DataDir}
+func (p *parser) askPandoc(query pandoc.Setting) {
+	if p.Query = PandocQuery; p.DataDir != "" {
+		p.QueryArgs = []string{"--data-dir=" + p.DataDir}
 	}
-	p.PandocArgs = append(p.PandocArgs, args...)
+	p.QueryArgs = append(p.QueryArgs, query.Args(nil)...)
 }

@@ -9,8 +9,9 @@ import (
 	"errors"
 	"io"
 	"os/exec"
-	"slices"
+	"strings"
 
+	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/command"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
@@ -29,7 +30,21 @@ type Programs struct{}
 // Ask implements [command.Programs].
 func (Programs) Ask(ctx context.Context, opts *options.Options, stdout, stderr io.Writer) error {
 	runner := external.NewRunner(external.Options{Pandoc: opts.Pandoc, Stderr: stderr})
-	return explain(runner.Print(ctx, stdout, opts.PandocArgs...), opts)
+	return explain(runner.Print(ctx, stdout, opts.QueryArgs...), opts)
+}
+
+// ReadMetadata implements [command.Programs].
+func (Programs) ReadMetadata(ctx context.Context, path string, with command.Conversion) (ast.MetaMap, error) {
+	opts := with.Options
+	runner := external.NewRunner(external.Options{
+		Pandoc: opts.Pandoc, Timeout: opts.Timeout, Stderr: with.Messages.Stderr(), Settings: pandoc.Settings{pandoc.Set("metadata-file", path)},
+	})
+	empty := external.Source{Format: "native", Text: strings.NewReader("[]")}
+	doc, err := runner.Read(ctx, empty, filter.Env{}.WithReporter(with.Messages.Warn))
+	if err != nil {
+		return nil, explain(err, opts)
+	}
+	return doc.Meta, nil
 }
 
 // Run implements [command.Programs].
@@ -43,7 +58,7 @@ func (Programs) Run(ctx context.Context, p pipeline.Pipeline, job pipeline.Job, 
 		prints = &printed
 	}
 	c.addTo(&p, prints)
-	if in := opts.InputFormat(); in.ByPandoc && pandoc.IsMarkdown(in.Name()) {
+	if in := opts.InputFormat(); in.ByPandoc && pandoc.Is(in.Name(), pandoc.Markdown) {
 		c.warnOfTOML()
 	}
 	c.watchResources(&p, &job)
@@ -72,11 +87,11 @@ func (c *conversion) addTo(p *pipeline.Pipeline, prints io.Writer) {
 	writes := opts.To.Writer == format.Pandoc
 	settings := external.Options{
 		Pandoc: opts.Pandoc, APIVersion: opts.PandocAPI, DataDir: opts.DataDir, Timeout: opts.Timeout,
-		ResourcePath: resourcePath(opts), ReaderExtensions: readerExtensions(in),
+		Settings: opts.ForPandoc(), ResourcePath: resourcePath(opts), ReaderExtensions: readerExtensions(in),
 		Stderr: c.Messages.Stderr(), Stdout: prints,
 	}
 	if !writes {
-		settings.MediaDir, settings.PandocArgs = opts.ExtractMedia, pandocArgs(opts)
+		settings.MediaDir = opts.ExtractMedia
 	}
 	if opts.Verbose || opts.DumpDir != "" {
 		settings.Observe = c.observe
@@ -85,21 +100,39 @@ func (c *conversion) addTo(p *pipeline.Pipeline, prints io.Writer) {
 
 	if in.ByPandoc {
 		p.Reader = stage.Reader{Runner: c.runner, From: in.Spec, Sandbox: opts.Safe, MaxSize: opts.MaxSize}
-		p.MetadataFiles = nil // they are among the arguments
 	}
 	if writes {
-		p.Writer = stage.Writer{Runner: c.runner, To: opts.To.Spec, Args: pandocArgs(opts)}
+		p.Writer = writer{stage.Writer{Runner: c.runner, To: opts.To.Spec}, opts.PandocOutput()}
 	}
-	if in.ByPandoc && writes {
-		p.Metadata = nil // likewise
-	}
-	filters := c.filters()
-	if writes && len(opts.MarkdownMetadataFiles()) > 0 { // which filters that are compiled in must see too
-		p.Filters, filters = nil, slices.Concat(p.Filters, filters)
-	}
-	if len(filters) > 0 {
+	if filters := c.filters(); len(filters) > 0 {
 		p.Filters = append(p.Filters, c.runner.Chain(filters...))
 	}
+}
+
+// writer is pandoc with the command's settings, which its runner has.
+type writer struct {
+	stage.Writer
+	output pandoc.Output
+}
+
+func (w writer) Format() string            { return w.output.Writer() }
+func (w writer) LinksPictures(string) bool { return w.output.LinksPictures() }
+
+func (w writer) Convert(ctx context.Context, c pipeline.Conversion, env filter.Env) error {
+	c.Transforms = pipeline.Transforms{} // they are among the settings
+	return w.Writer.Convert(ctx, c, env)
+}
+
+// readerExtensions leaves Djot's to package external: pandoc has other names.
+func readerExtensions(in format.Input) (names []string) {
+	if !strings.HasPrefix(in.Name(), "djot") {
+		for _, extension := range in.Extensions() {
+			if name, on := strings.CutPrefix(extension, "+"); on {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }
 
 // filters returns those of the command line, and the command's own among them.
@@ -110,11 +143,11 @@ func (c *conversion) filters() (filters []filter.Filter) {
 	numbering := c.BeforeCiteproc
 	for _, f := range c.Options.Filters {
 		switch f.Kind {
-		case options.Program:
+		case pandoc.JSONFilter:
 			filters = append(filters, c.runner.Program(f.Name))
-		case options.Lua:
+		case pandoc.LuaFilter:
 			filters = append(filters, c.runner.Lua(f.Name))
-		case options.Citeproc:
+		case pandoc.Citeproc:
 			if numbering != nil {
 				filters, numbering = append(filters, filter.Named("crossref", numbering)), nil
 			}

@@ -52,9 +52,9 @@ func (c *conversion) watchResources(p *pipeline.Pipeline, job *pipeline.Job) {
 		return
 	}
 	switch in := opts.InputFormat(); {
-	case in.ByPandoc && pandoc.IsMarkdown(in.Name()) && !strings.Contains(in.Spec, "+rebase_relative_paths"):
+	case in.ByPandoc && pandoc.Is(in.Name(), pandoc.Markdown) && !strings.Contains(in.Spec, "+rebase_relative_paths"):
 		job.Report = withRebaseHint(job.Report)
-	case !in.ByPandoc && (opts.To.IsBinary() || pandoc.FetchesPictures(opts.To.Spec, pandocArgs(opts), job.OutputFile)):
+	case !in.ByPandoc && opts.PandocOutput().FetchesPictures():
 		found := !in.JSON && !slices.Contains(in.Extensions(), "+rebase_relative_paths")
 		p.Filters = slices.Concat([]filter.Filter{strays{opts.Inputs, found, opts.To.Suffix()}}, p.Filters)
 	}

@@ -125,7 +125,7 @@ func (w *Workspace) loadProject(name, dir string) (project, error) {
 	if strings.HasPrefix(p.from, "djot") {
 		input, err := pipeline.ReaderNamed(p.from)
 		if err != nil {
-			fault := loaded.Last("from").Diagnostic("%v", err)
+			fault := defaults.Warning(loaded.Last("from"), "%v", err)
 			return project{}, &fault
 		}
 		p.format = input.(pipeline.Markup).Format

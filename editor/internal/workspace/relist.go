@@ -15,7 +15,7 @@ import (
 // relist changes the entries of a project's input-files that are moved.
 func (w *Workspace) relist(change *Change, p project, moves moves) (err error) {
 	for _, setting := range p.defaults.Settings {
-		if setting.Flag != defaults.Inputs {
+		if setting.Name != defaults.Inputs {
 			continue
 		}
 		saved, _ := w.read(setting.File)

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
@@ -24,70 +23,18 @@ const Code = "defaults"
 // Defaults is a defaults file, with those that it includes.
 type Defaults struct {
 	// Settings are in the order in which they apply, as on a command line.
-	Settings []Setting
+	pandoc.Settings
 	// Files are the paths that were read.
 	Files    []string
 	Warnings []diag.Diagnostic
 }
 
-// Setting is a key and its value, or one item of "filters".
-type Setting struct {
-	// Key is as it was written. Flag is the long name of the option that it stands
-	// for, such as "id-prefix" for "identifier-prefix", or else Inputs, Verbosity or
-	// CiteMethod.
-	Key, Flag string
-	// Values has the argument of each use of Flag, with ${NAME} replaced in paths. A
-	// switch has "true" or "false". It is nil for an empty value, which restores
-	// the default. For a mapping it has the keys.
-	Values []string
-	// Paths has the same values as they were written, for a key that takes several paths.
-	Paths []Path
-	// Metadata is the value of the key "metadata".
-	Metadata ast.MetaMap
-	// JSON is a defaults file for pandoc that holds only this key.
-	JSON string
+// Inputs is the name of the option for the keys "input-file" and "input-files".
+const Inputs = "input-files"
 
-	File     string
-	Position diag.Position
-}
-
-// Path is a value before ${NAME} is replaced, and its place.
-type Path struct {
-	Text string
-	diag.Position
-}
-
-// The flags of keys that stand for no one option.
-const (
-	Inputs     = "input-files"
-	Verbosity  = "verbosity"
-	CiteMethod = "cite-method"
-)
-
-// Diagnostic returns a warning that is placed at the setting's key.
-func (s Setting) Diagnostic(format string, args ...any) diag.Diagnostic {
+// Warning returns a warning that is placed at the key of a setting.
+func Warning(s pandoc.Setting, format string, args ...any) diag.Diagnostic {
 	return diag.Diagnostic{Code: Code, File: s.File, Start: s.Position, Subject: s.Key, Message: fmt.Sprintf(format, args...)}
-}
-
-// All returns the values of a flag that may be repeated, such as "bibliography".
-func (d *Defaults) All(flag string) []string {
-	var values []string
-	for _, s := range d.Settings {
-		if s.Flag == flag {
-			values = append(values, s.Values...)
-		}
-	}
-	return values
-}
-
-// Last returns the setting that decides a flag such as "from", or a zero one.
-func (d *Defaults) Last(flag string) Setting {
-	for _, s := range slices.Backward(d.Settings) {
-		if s.Flag == flag {
-			return s
-		}
-	}
-	return Setting{}
 }
 
 // Options says where [Load] seeks files.
@@ -109,7 +56,7 @@ const (
 // *[diag.Diagnostic], and what was read before it is returned too.
 func Load(name string, opts Options) (*Defaults, error) {
 	l := &loader{Options: opts}
-	err := l.load(name, Setting{})
+	err := l.load(name, pandoc.Setting{})
 	return &l.Defaults, err
 }
 
@@ -121,7 +68,7 @@ type loader struct {
 }
 
 // load reads a file that the setting from names, or the command line.
-func (l *loader) load(name string, from Setting) error {
+func (l *loader) load(name string, from pandoc.Setting) error {
 	fail := func(format string, args ...any) error {
 		return failure(from.File, from.Position, format, args...)
 	}
@@ -185,7 +132,7 @@ func (l *loader) parse(path, data string) error {
 	}
 	// Pandoc applies the keys from the last in the alphabet to the first.
 	slices.SortFunc(root.fields, func(a, b field) int { return strings.Compare(b.key, a.key) })
-	var own []Setting
+	var own []pandoc.Setting
 	for _, early := range []string{"data-dir", "defaults"} {
 		if i := slices.IndexFunc(root.fields, func(f field) bool { return f.key == early }); i >= 0 {
 			settings, err := f.settings(root.fields[i])
@@ -215,9 +162,9 @@ func (l *loader) parse(path, data string) error {
 }
 
 // follow acts on the two keys that decide how the others are read.
-func (l *loader) follow(s Setting) error {
+func (l *loader) follow(s pandoc.Setting) error {
 	for _, value := range s.Values {
-		if s.Flag == "data-dir" {
+		if s.Name == "data-dir" {
 			l.DataDir = value
 		} else if err := l.load(value, s); err != nil {
 			return err

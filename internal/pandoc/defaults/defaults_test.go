@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -14,7 +13,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/djot2pandoc/djot2pandoc/diag"
-	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 )
@@ -33,7 +31,7 @@ func load(t *testing.T, text string, others ...string) (*Defaults, error) {
 func flags(d *Defaults) string {
 	var uses []string
 	for _, s := range d.Settings {
-		uses = append(uses, s.Flag+"="+strings.Join(s.Values, ","))
+		uses = append(uses, s.Name+"="+strings.Join(s.Values, ","))
 	}
 	return strings.Join(uses, " ")
 }
@@ -54,7 +52,7 @@ func TestSettings(t *testing.T) {
 		"css: &a [x]\nbibliography: *a":              "css=x bibliography=x",
 		"<<: {to: a, toc: no}\nto: b":                "toc=false to=b",
 		"request-headers: [[a, b]]":                  "request-header=a:b",
-		"html-math-method: {method: katex, url: k/}": "math-method=katex:k/",
+		"html-math-method: {method: katex, url: k/}": "math-method=katex,k/",
 		"filters: [a.lua, b, citeproc, {type: json, path: c.lua}, {type: citeproc}]": "lua-filter=a.lua filter=b citeproc=true filter=c.lua citeproc=true",
 	} {
 		if d, err := load(t, text); err != nil || flags(d) != want || len(d.Warnings) > 0 {
@@ -132,15 +130,6 @@ func TestMetadataIsPandocs(t *testing.T) {
 		}
 		if got, want := fmt.Sprintf("%q", d.Settings[0].Metadata), fmt.Sprintf("%q", want.Meta); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", file, got, want)
-		}
-	}
-}
-
-func TestKeysStandForOptions(t *testing.T) {
-	for name, key := range keys() {
-		others := []string{Inputs, Verbosity, CiteMethod, "crossref", "copy-assets", "front-matter", "safe", "output-dir", "no-warn"}
-		if !slices.Contains(others, key.flag) && pandoc.Split([]string{"--" + key.flag})[0].Name != key.flag {
-			t.Errorf("%s: pandoc has no --%s", name, key.flag)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package defaults
 
 import (
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,47 +15,43 @@ import (
 type file struct {
 	*loader
 	path string
-	keys map[string]key
 }
 
 // settings returns what a key and its value stand for: one setting, or for
 // "filters" one each.
-func (f *file) settings(entry field) ([]Setting, error) {
-	if f.keys == nil {
-		f.keys = keys()
+func (f *file) settings(entry field) ([]pandoc.Setting, error) {
+	s := pandoc.Setting{Key: entry.key, File: f.path, Position: entry.at}
+	for i := range pandoc.Options {
+		if slices.Contains(pandoc.Options[i].KeyNames(), entry.key) {
+			s.Option = &pandoc.Options[i]
+		}
 	}
-	key, known := f.keys[entry.key]
-	if !known {
-		return nil, f.unknown(entry)
-	}
-	s := Setting{Key: entry.key, Flag: key.flag, File: f.path, Position: entry.at}
-	v := entry.value
 	var err error
-	switch {
+	switch v := entry.value; {
+	case s.Option == nil:
+		return nil, f.unknown(entry)
 	case v.kind == null:
-	case key.shape == filters:
+	case s.Type == pandoc.Filters:
 		return f.filters(s, v)
-	case key.shape == mathMethod:
+	case s.Type == pandoc.Math:
 		err = f.mathMethod(&s, v)
-	case key.shape == aMapping:
+	case s.Type == pandoc.Mapping:
 		err = f.mapping(&s, v)
 	default:
-		err = f.scalars(&s, v, key.shape)
-	}
-	if err != nil {
-		return nil, err
+		err = f.scalars(&s, v)
 	}
 	s.JSON = string((&value{kind: mapping, fields: []field{entry}}).appendJSON(nil))
-	return []Setting{s}, nil
+	return []pandoc.Setting{s}, err
 }
 
 func (f *file) unknown(field field) error {
-	names := slices.Sorted(maps.Keys(f.keys))
-	meant := suggest.Closest(field.key[:min(len(field.key), 100)], names)
-	for _, name := range names {
-		if f.keys[name].flag == field.key {
-			meant = name
-		}
+	var keys []string
+	for i := range pandoc.Options {
+		keys = append(keys, pandoc.Options[i].KeyNames()...)
+	}
+	meant := suggest.Closest(field.key[:min(len(field.key), 100)], keys)
+	if flag := pandoc.Named(field.key); flag != nil && flag.KeyNames() != nil {
+		meant = flag.KeyNames()[0]
 	}
 	err := failure(f.path, field.at, "unknown key %q", field.key)
 	if err.Subject = field.key; meant != "" {
@@ -67,40 +62,34 @@ func (f *file) unknown(field field) error {
 	return err
 }
 
-func (f *file) wants(s *Setting, v *value, what string) error {
+func (f *file) wants(s *pandoc.Setting, v *value, what string) error {
 	return failure(f.path, v.at, "%s wants %s", s.Key, what)
 }
 
 // scalars reads a value that is one scalar or a list of them.
-func (f *file) scalars(s *Setting, v *value, of shape) error {
+func (f *file) scalars(s *pandoc.Setting, v *value) (err error) {
 	items := []*value{v}
-	if v.kind == list && slices.Contains([]shape{numbers, texts, paths, pairs}, of) {
+	if v.kind == list && slices.Contains([]pandoc.Type{pandoc.Numbers, pandoc.Texts, pandoc.Paths, pandoc.Pairs}, s.Type) {
 		items, s.Values = v.items, []string{}
 	}
 	for _, item := range items {
-		switch of {
-		case aSwitch:
-			if item.kind != boolean {
+		switch s.Type {
+		case pandoc.Switch:
+			if s.On = item.text == "true"; item.kind != boolean {
 				return f.wants(s, item, "true or false, without quotes")
 			}
-		case aNumber, numbers:
-			if _, err := strconv.Atoi(item.text); item.kind != number || err != nil {
+		case pandoc.Number, pandoc.Numbers:
+			if s.Number, err = strconv.ParseInt(item.text, 10, 32); item.kind != number || err != nil {
 				return f.wants(s, item, "a whole number, without quotes")
 			}
-		case pairs:
+		case pandoc.Pairs:
 			if len(item.items) != 2 || item.items[0].kind != text || item.items[1].kind != text {
 				return f.wants(s, item, `a list of pairs such as ["User-Agent", "Mozilla/5.0"]`)
 			}
 			item.text = item.items[0].text + ":" + item.items[1].text
 		default:
-			if item.kind != text {
-				return f.wants(s, item, "text; put it in quotes if it looks like a number, a list or true")
-			}
-			if of == paths {
-				s.Paths = append(s.Paths, Path{item.text, item.at})
-			}
-			if of == aPath || of == paths {
-				item.text = f.interpolate(item)
+			if err := f.text(s, item); err != nil {
+				return err
 			}
 		}
 		s.Values = append(s.Values, item.text)
@@ -108,7 +97,24 @@ func (f *file) scalars(s *Setting, v *value, of shape) error {
 	return nil
 }
 
-func (f *file) mapping(s *Setting, v *value) error {
+// text checks a scalar, and replaces the variables in a path.
+func (f *file) text(s *pandoc.Setting, v *value) error {
+	if v.kind != text {
+		return f.wants(s, v, "text; put it in quotes if it looks like a number, a list or true")
+	}
+	if s.Type == pandoc.Paths {
+		s.Paths = append(s.Paths, pandoc.WrittenPath{Text: v.text, Position: v.at})
+	}
+	if s.Type == pandoc.Path || s.Type == pandoc.Paths {
+		v.text = f.interpolate(v)
+	}
+	if err := s.CheckChoice(v.text); err != nil {
+		return failure(f.path, v.at, "invalid value for %s: %v", s.Key, err)
+	}
+	return nil
+}
+
+func (f *file) mapping(s *pandoc.Setting, v *value) error {
 	if v.kind != mapping {
 		return f.wants(s, v, "a mapping, with lines such as key: value")
 	}
@@ -116,49 +122,47 @@ func (f *file) mapping(s *Setting, v *value) error {
 	for _, field := range v.fields {
 		s.Values = append(s.Values, field.key)
 	}
-	if s.Flag == "metadata" {
+	if s.Name == "metadata" {
 		s.Metadata = v.metaMap()
 	}
 	return nil
 }
 
-// mathMethod gives the value the form of the flag's: "katex" or "katex:URL".
-func (f *file) mathMethod(s *Setting, v *value) error {
+func (f *file) mathMethod(s *pandoc.Setting, v *value) error {
 	method, url := v, v.get("url")
 	if v.kind == mapping {
 		method = v.get("method")
 	}
-	if !slices.Contains([]string{"plain", "mathml", "webtex", "mathjax", "katex", "gladtex"}, method.text) || url.kind != text && url.kind != null {
+	if s.CheckChoice(method.text) != nil || url.kind != text && url.kind != null {
 		return f.wants(s, v, "plain, mathml, webtex, mathjax, katex or gladtex, alone or under method, with an optional url")
 	}
-	s.Values = []string{strings.TrimSuffix(method.text+":"+url.text, ":")}
+	s.Values = []string{method.text, url.text}
 	return nil
 }
 
-// filters returns a setting of the flag "filter", "lua-filter" or "citeproc" for
-// each item.
-func (f *file) filters(s Setting, v *value) ([]Setting, error) {
+// filters returns a setting of "filter", "lua-filter" or "citeproc" for each item.
+func (f *file) filters(key pandoc.Setting, v *value) (settings []pandoc.Setting, err error) {
 	const want = "a list of paths, or of mappings with a type (lua, json or citeproc) and a path"
 	if v.kind != list {
-		return nil, f.wants(&s, v, want)
+		return nil, f.wants(&key, v, want)
 	}
-	var settings []Setting
 	for _, item := range v.items {
 		path, kind := item, item.get("type").text
 		if item.kind == mapping {
 			path = item.get("path")
 		}
+		var s pandoc.Setting
 		switch {
 		case kind == "citeproc", kind == "" && path.text == "citeproc":
-			s.Flag, s.Values = "citeproc", []string{"true"}
+			s = pandoc.SetOn("citeproc")
 		case path.kind != text || kind != "" && kind != "lua" && kind != "json":
-			return nil, f.wants(&s, item, want)
+			return nil, f.wants(&key, item, want)
 		case kind == "lua", kind == "" && strings.HasSuffix(path.text, ".lua"):
-			s.Flag, s.Values = "lua-filter", []string{f.interpolate(path)}
+			s = pandoc.Set("lua-filter", f.interpolate(path))
 		default:
-			s.Flag, s.Values = "filter", []string{f.interpolate(path)}
+			s = pandoc.Set("filter", f.interpolate(path))
 		}
-		s.Position = item.at
+		s.Key, s.File, s.Position = key.Key, key.File, item.at
 		settings = append(settings, s)
 	}
 	return settings, nil
@@ -194,8 +198,8 @@ func (f *file) variable(name string, in *value) string {
 	}
 	value, set := os.LookupEnv(name)
 	if !set {
-		at := Setting{Key: name, File: f.path, Position: in.at}
-		f.Warnings = append(f.Warnings, at.Diagnostic("the environment variable %q is not set", name))
+		at := pandoc.Setting{Key: name, File: f.path, Position: in.at}
+		f.Warnings = append(f.Warnings, Warning(at, "the environment variable %q is not set", name))
 	}
 	return value
 }
