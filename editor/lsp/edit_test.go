@@ -220,11 +220,11 @@ func TestAnnouncedMoveIsMendedWithAWarning(t *testing.T) {
 }
 
 func TestMoveMendsEveryKindOfLink(t *testing.T) {
-	const code = "`[](b.dj)` p.png\n\n```\n![](p.png)\n```\n\n"
+	const code = "`[](b.dj)` p.png\n\n```\n![](p.png)\n[r]: b.dj\n```\n\n"
 	pages := files{
 		"a.dj": `| [x](B) | ![p.png](P){srcset="q.png 1x, P 2x"} |` + "\n\n" + code + "`<img alt=p.png src=P>`{=html}\n\n``` =html\n<p style='background: url(P)'>\n```\n",
 		"m.md": code + "[![p.png](P)](<B#top> \"b.dj\") [r] [r][] <img src='P'>[^n]\n\n| a |\n|---|\n| [](B) |\n\n> <div>\n> <img srcset=\"P 1x,P 2x\">\n\n" +
-			"[r]: B\n[^n]: [](B)\n",
+			"[s]\n\n[r]: B\n[s]:\n  <B> 'Title'\n[unused]: B\n[^n]: [](B)\n",
 	}
 	spelt := func(b, p string) files {
 		spell := strings.NewReplacer("B", b, "P", p)
@@ -250,7 +250,7 @@ func TestRenameReachesMarkdownPages(t *testing.T) {
 func TestMoveThatCannotBeMendedIsRefused(t *testing.T) {
 	for _, test := range []struct{ other, text, name string }{
 		{"m.md", "\n[](b&#46;dj)", "c.dj"},
-		{"m.md", "```\n[r]: b.dj\n```\n[r]\n\n[r]: b.dj", "c.dj"},
+		{"m.md", "[r]\n\n- [r]: b.dj", "c.dj"},
 		{"c.dj", "`<a href='b&#46;dj'>`{=html}", "d.dj"},
 	} {
 		e, at := atCursor(t, files{"a.dj": "[](b‸.dj)", "b.dj": "", test.other: test.text})

@@ -12,10 +12,10 @@ import (
 // The record does not say where the URLs in HTML, in a srcset or in Markdown are written,
 // so they are sought in the text. If the wrong place is edited, the trial shows it.
 
-// urlLead matches what comes just before a URL: in a link or a definition, in an attribute,
-// in CSS, or later in a srcset.
+// urlLead matches what comes just before a URL: in a link, in an attribute, in CSS,
+// or later in a srcset.
 var urlLead = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(\][(:]|\b(href|src|srcset|poster|data)\s*=|url\(|@import|,)\s*["'<]?\s*$`)
+	return regexp.MustCompile(`(?i)(\]\(|\b(href|src|srcset|poster|data)\s*=|url\(|@import|,)\s*["'<]?\s*$`)
 })
 
 // findURL returns the first place within a range where url stands as one. It is empty if

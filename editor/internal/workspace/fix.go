@@ -3,10 +3,7 @@ package workspace
 import (
 	"context"
 	"slices"
-	"strings"
 
-	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
@@ -20,7 +17,10 @@ func (f *File) AllFixes(ctx context.Context) (edits []record.Edit) {
 			taken[i] = true
 		}
 	}
-	for _, block := range f.markdownCode(ctx) {
+	var seen record.Record
+	// A fault in the front matter does not stop a reading that makes a record.
+	_, _, _ = reader.Parse(ctx, reader.Options{Format: markdownFormat(), Record: &seen}, reader.Source{Text: f.Text})
+	for _, block := range f.markdownCode(&seen) {
 		take(block)
 	}
 	for _, fix := range f.Fixes {
@@ -34,33 +34,4 @@ func (f *File) AllFixes(ctx context.Context) (edits []record.Edit) {
 	}
 	slices.SortStableFunc(edits, func(a, b record.Edit) int { return (a.Start + a.End) - (b.Start + b.End) })
 	return edits
-}
-
-// markdownCode returns the lines that Markdown would read as blocks of code, without
-// any fences.
-func (f *File) markdownCode(ctx context.Context) (blocks []record.Range) {
-	var seen record.Record
-	// A fault in the front matter does not stop a reading that makes a record.
-	_, _, _ = reader.Parse(ctx, reader.Options{Format: markdownFormat(), Record: &seen}, reader.Source{Text: f.Text})
-	lineStart := func(line int) int { return f.Offset(diag.Position{Line: line, Column: 1}) }
-	for node, at := range seen.Places() {
-		var code string
-		switch node := node.(type) {
-		case *ast.CodeBlock:
-			code = node.Text + "\n"
-		case *ast.RawBlock: // only <pre> and its like run on past a blank line
-			if strings.Contains(node.Text, "\n\n") {
-				code = strings.TrimSuffix(node.Text, "\n") + "\n"
-			}
-		}
-		if code == "" {
-			continue
-		}
-		line := f.Position(at.Start).Line
-		if rest := f.Text[at.Start:]; strings.HasPrefix(rest, "```") || strings.HasPrefix(rest, "~~~") {
-			line++
-		}
-		blocks = append(blocks, record.Range{Start: lineStart(line), End: lineStart(line + strings.Count(code, "\n"))})
-	}
-	return blocks
 }

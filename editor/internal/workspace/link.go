@@ -86,7 +86,7 @@ func (w *Workspace) follow(ctx context.Context, f *File, url string) (reached *F
 // brokenLinks checks the links that leave the document, which the reader does not see.
 func (w *Workspace) brokenLinks(ctx context.Context, f *File) (problems []Problem) {
 	for _, m := range f.mentions {
-		if m.kind != filePath && m.kind != fragment || pathIn(m.url) == "" || m.item.Kind == record.Raw {
+		if m.kind != filePath && m.kind != fragment || pathIn(m.url) == "" || m.item.Kind == record.Raw || m.name.Empty() {
 			continue
 		}
 		reached, fault := w.follow(ctx, f, m.url)

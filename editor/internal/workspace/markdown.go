@@ -2,9 +2,13 @@ package workspace
 
 import (
 	"maps"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
@@ -27,6 +31,7 @@ func (f *File) indexMarkdown() {
 	if f.doc.record.Document == nil {
 		return
 	}
+	f.addMarkdownDefinitions()
 	places := maps.Collect(f.doc.record.Places())
 	for node := range ast.All[ast.Node](f.doc.record.Document) {
 		within := places[node].Range
@@ -60,21 +65,28 @@ func (f *File) indexMarkdown() {
 	}
 }
 
-// addMarkdownURL seeks the URL after the link's text, or else in a definition.
+// addMarkdownURL seeks the URL after the link's text. If it is in a definition instead,
+// the mention has no place, and serves only to check the link.
 func (f *File) addMarkdownURL(kind record.Kind, link record.Range, url string) {
-	if url == "" || ident.IsRemote(url) {
-		return
+	if url != "" && !ident.IsRemote(url) {
+		at := f.findURL(url, record.Range{Start: link.Start + max(strings.LastIndex(link.Of(f.Text), "]("), 0), End: link.End})
+		f.addURL(&record.Item{Kind: kind, Range: link, Parent: f.Root}, at, url)
 	}
-	at := f.findURL(url, record.Range{Start: link.Start + strings.LastIndex(link.Of(f.Text), "](") + 1, End: link.End})
-	for rest := f.Root.Range; at.Empty(); {
-		found := f.findURL(url, rest)
-		if rest.Start = found.End; found.Empty() {
-			break
-		} else if strings.HasSuffix(strings.TrimRight(f.Text[:found.Start], " \t\n<"), "]:") {
-			at = found
+}
+
+// markdownDefinition matches [label]: URL. The URL is in one of its two groups.
+var markdownDefinition = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^[ \t>]*\[[^^\]\n][^\]\n]*\]:\s*(?:<([^>\n]*)>|(\S+))`)
+})
+
+func (f *File) addMarkdownDefinitions() {
+	code := f.markdownCode(&f.doc.record)
+	for _, match := range markdownDefinition().FindAllStringSubmatchIndex(f.Text, -1) {
+		at := record.Range{Start: max(match[2], match[4]), End: max(match[3], match[5])}
+		if !slices.ContainsFunc(code, func(block record.Range) bool { return block.Start <= at.Start && at.Start < block.End }) {
+			f.addURL(&record.Item{Kind: record.Reference, Range: at, Parent: f.Root}, at, at.Of(f.Text))
 		}
 	}
-	f.addURL(&record.Item{Kind: kind, Range: link, Parent: f.Root}, at, url)
 }
 
 func (f *File) addMarkdownKeys(cite *ast.Cite, within record.Range) {
@@ -87,4 +99,30 @@ func (f *File) addMarkdownKeys(cite *ast.Cite, within record.Range) {
 		within.Start = name.End
 		f.addMentions(&record.Item{Kind: record.CitationKey, Range: name, Name: name, Value: citation.ID, Parent: f.Root})
 	}
+}
+
+// markdownCode returns the lines of the blocks of code, without any fences, given a reading
+// of the file as Markdown.
+func (f *File) markdownCode(seen *record.Record) (blocks []record.Range) {
+	lineStart := func(line int) int { return f.Offset(diag.Position{Line: line, Column: 1}) }
+	for node, at := range seen.Places() {
+		var code string
+		switch node := node.(type) {
+		case *ast.CodeBlock:
+			code = node.Text + "\n"
+		case *ast.RawBlock: // only <pre> and its like run on past a blank line
+			if strings.Contains(node.Text, "\n\n") {
+				code = strings.TrimSuffix(node.Text, "\n") + "\n"
+			}
+		}
+		if code == "" {
+			continue
+		}
+		line := f.Position(at.Start).Line
+		if rest := f.Text[at.Start:]; strings.HasPrefix(rest, "```") || strings.HasPrefix(rest, "~~~") {
+			line++
+		}
+		blocks = append(blocks, record.Range{Start: lineStart(line), End: lineStart(line + strings.Count(code, "\n"))})
+	}
+	return blocks
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc/defaults"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/reader"
@@ -162,5 +163,5 @@ func (w *Workspace) layoutFor(savedDir string, loaded *defaults.Defaults) *layou
 
 // djotAmong takes a file with no known suffix for Djot.
 func djotAmong(paths []string) []string {
-	return slices.DeleteFunc(paths, func(path string) bool { return cmp.Or(pipeline.FormatOf(path), "djot") != "djot" })
+	return slices.DeleteFunc(paths, func(path string) bool { return cmp.Or(pipeline.FormatOf(path), pandoc.InputOf(path), "djot") != "djot" })
 }
