@@ -48,7 +48,7 @@ func TestLists(t *testing.T) {
 		{"- a\n- b\n\n\n- c\n", "- a\n\n- b\n\n- c\n"},
 		{"9.  a\n b\n9. c\n d\n3. e\n", "9. a\n   b\n10. c\n    d\n11. e\n"},
 		{"08) a\n1) b\n1) c\n", "08) a\n09) b\n10) c\n"},
-		{"(III) a\n(I) b\n\na. c\na. d\n", "(III) a\n(IV) b\n\na. c\nb. d\n"},
+		{"(III) a\n(I) b\n\na. c\na. d\n", "(III) a\n(IV) b\n\na. c\na. d\n"},
 		{"- [X]    a\n      b\n- [ ]\n", "- [X] a\n  b\n- [ ]\n"},
 		{":   term\n\n      meaning\n", ": term\n\n  meaning\n"},
 		{"-   ```\n      a \n\n    b\n    ```\n", "- ```\n    a \n\n  b\n  ```\n"},

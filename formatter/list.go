@@ -57,14 +57,14 @@ func (f *printer) gapAfterMarker(item *record.Item) string {
 }
 
 // markers returns those of the items, counting up from the first if the list
-// stays the same kind by it.
+// stays the same kind by it. To give every item one number is a style, which stays.
 func (f *printer) markers(list *record.Item) []string {
 	written := make([]string, len(list.Children))
 	for i, item := range list.Children {
 		written[i] = item.Marker.Of(f.text)
 	}
 	ordered, ok := list.Node.(*ast.OrderedList)
-	if !ok || ordered.Style == ast.UpperAlpha && ordered.Delimiter == ast.Period && ordered.Start > 1 { // maybe initials
+	if !ok || len(slices.Compact(slices.Clone(written))) == 1 || ordered.Style == ast.UpperAlpha && ordered.Delimiter == ast.Period && ordered.Start > 1 { // maybe initials
 		return written
 	}
 	first := strings.Trim(written[0], "(.)")

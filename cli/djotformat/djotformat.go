@@ -116,7 +116,7 @@ func (c *command) changed(path, text, result string) error {
 	if !c.write {
 		return nil
 	}
-	if err := files.WriteFrom(path, strings.NewReader(result)); err != nil {
+	if err := files.Replace(path, text, result); err != nil {
 		return report.Cannot("write", path, err)
 	}
 	return nil

@@ -48,12 +48,15 @@ func setAside(path string, old fs.FileInfo) (kept string, err error) {
 	if err != nil {
 		return "", err
 	}
-	draft, kept := draftFor(path), draftFor(path)
-	err = finish(source, replace(draft, old, func(w io.Writer) error {
+	draft, isAlike, err := writeDraft(path, old, func(w io.Writer) error {
 		_, err := io.Copy(w, source)
 		return err
-	}))
+	})
+	source.Close()
 	defer os.Remove(draft)
+	if kept = draftFor(path); !isAlike {
+		_ = os.Chmod(draft, old.Mode().Perm()) // some file systems have no modes
+	}
 	if err == nil {
 		err = os.Chtimes(draft, time.Time{}, old.ModTime().Add(-time.Minute))
 	}

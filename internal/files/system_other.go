@@ -14,5 +14,4 @@ func open(path string, flag int, mode fs.FileMode) (*os.File, error) {
 // IsClosedPipe is false: WebAssembly has no pipes.
 func IsClosedPipe(error) bool { return false }
 
-// copyOwner has nothing to do: WebAssembly has no owners.
-func copyOwner(*os.File, fs.FileInfo) {}
+func copyOwner(*os.File, fs.FileInfo) bool { return false }

@@ -26,9 +26,8 @@ func open(path string, flag int, mode fs.FileMode) (*os.File, error) {
 // IsClosedPipe reports whether err came of writing to a reader that has left.
 func IsClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 
-// copyOwner does what the user may: only root can give a file away.
-func copyOwner(file *os.File, old fs.FileInfo) {
-	if stat, ok := old.Sys().(*syscall.Stat_t); ok && file.Chown(int(stat.Uid), int(stat.Gid)) != nil {
-		_ = file.Chown(-1, int(stat.Gid))
-	}
+// copyOwner reports whether it could: only root can give a file away.
+func copyOwner(file *os.File, old fs.FileInfo) bool {
+	stat, ok := old.Sys().(*syscall.Stat_t)
+	return ok && file.Chown(int(stat.Uid), int(stat.Gid)) == nil
 }

@@ -17,5 +17,4 @@ func IsClosedPipe(err error) bool {
 	return errors.Is(err, syscall.ERROR_BROKEN_PIPE) || errors.Is(err, errorNoData)
 }
 
-// copyOwner has nothing to do: a new file inherits its folder's access list.
-func copyOwner(*os.File, fs.FileInfo) {}
+func copyOwner(*os.File, fs.FileInfo) bool { return false }
