@@ -3,10 +3,12 @@ package pipeline
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"math"
 
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
 // A reader bounds the tree, but not what a writer makes of it: Djot indents each
@@ -24,21 +26,23 @@ func (r *run) bounded(w io.Writer) io.Writer {
 	if r.MaxSize <= 0 || max(r.MaxSize, r.MaxExpansion) > math.MaxInt64/(2*outputPerByte) {
 		return w
 	}
-	return &boundedWriter{w: w, limit: max(leastMaxOutput, outputPerByte*r.MaxSize+outputPerExpansion*max(r.MaxExpansion, 0))}
+	return &boundedWriter{w: w, maxSize: r.MaxSize, limit: max(leastMaxOutput, outputPerByte*r.MaxSize+outputPerExpansion*max(r.MaxExpansion, 0))}
 }
 
 type boundedWriter struct {
-	w              io.Writer
-	written, limit int64
+	w                       io.Writer
+	written, limit, maxSize int64
 }
 
 func (b *boundedWriter) Write(data []byte) (int, error) {
 	if b.written += int64(len(data)); b.written > b.limit {
-		failure := fault("", "the output would be larger than the %d MiB that the size limit allows", b.limit>>20)
-		failure.Code = CodeTooLarge
-		return 0, failure
+		return 0, pastLimit("", reader.SizeLimit, b.maxSize, fmt.Sprintf("the output would be larger than the %d MiB that the size limit allows", b.limit>>20))
 	}
 	return b.w.Write(data)
+}
+
+func pastLimit(file string, limit reader.Limit, most int64, message string) *diag.Diagnostic {
+	return fault(file, "%w", &reader.LimitError{Limit: limit, Max: most, Message: message})
 }
 
 // writeOnceApproved holds back start and the text, as a warning could still

@@ -13,6 +13,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
+	"github.com/djot2pandoc/djot2pandoc/reader"
 	"github.com/djot2pandoc/djot2pandoc/writer"
 )
 
@@ -47,7 +48,9 @@ func (r *run) readJSON(name string, file *files.Input) error {
 	if _, isDecodeError := errors.AsType[*pandocjson.DecodeError](err); r.size > r.maxSize() {
 		return r.tooLarge(name)
 	} else if limit, ok := errors.AsType[*pandocjson.LimitError](err); ok {
-		return fault(name, "%w", limit)
+		failure := pastLimit(name, reader.DepthLimit, limit.Max, limit.Error()) // the size is metered here
+		failure.Err = errors.Join(failure.Err, limit)
+		return failure
 	} else if isDecodeError {
 		return fault(name, "not a valid Pandoc document: %w", err)
 	} else if err != nil {

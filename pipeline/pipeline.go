@@ -35,6 +35,10 @@ type Pipeline struct {
 	// Citations has Markdown read with citations, as a bibliography or references
 	// in any of the metadata do. Set it if a filter needs them.
 	Citations bool
+	// TextOnly has markup read without front matter or citations, whatever its format
+	// says, so that a text may start with --- or name @someone. With a Reader of your
+	// own, it is an error if that finds metadata.
+	TextOnly bool
 
 	// Metadata overrides the document's, which overrides that of MetadataFiles, of
 	// which later ones override earlier ones. As in pandoc, fields are replaced whole.
@@ -114,7 +118,7 @@ func (in Input) label() string { return cmp.Or(in.Name, "<stdin>") }
 // The codes of errors that a caller may want to tell apart. An error from a filter
 // has [filter.CodeFilter], unless the filter gave it a code.
 const (
-	CodeTooLarge     = "too-large"         // the inputs or the output are larger than MaxSize allows
+	CodeTooLarge     = "too-large"         // past a limit; the cause is a *[reader.LimitError], which says which
 	CodeMixedFormats = "mixed-formats"     // the inputs have no one format
 	CodeNotText      = charset.CodeNotText // an input is a binary file
 )

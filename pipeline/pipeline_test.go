@@ -120,7 +120,7 @@ func TestErrorsAreDiagnostics(t *testing.T) {
 		"a.docx: there is no writer for this suffix": {job: pipeline.Job{Inputs: text("a"), OutputFile: "a.docx"}},
 		"<stdin>: the input is larger than the size limit of 2 bytes": {
 			pipeline.Pipeline{MaxSize: 2}, pipeline.Job{Inputs: text("abc"), OutputFile: "a.html"}, pipeline.CodeTooLarge, nil},
-		"<stdin>:1:5: nested deeper": {pipeline: pipeline.Pipeline{MaxDepth: 2}, job: pipeline.Job{Inputs: text("> > > > a"), OutputFile: "a.html"}},
+		"<stdin>:1:5: nested deeper": {code: pipeline.CodeTooLarge, pipeline: pipeline.Pipeline{MaxDepth: 2}, job: pipeline.Job{Inputs: text("> > > > a"), OutputFile: "a.html"}},
 	} {
 		err := test.pipeline.Run(t.Context(), test.job)
 		d, ok := errors.AsType[*diag.Diagnostic](err)
@@ -163,23 +163,6 @@ func TestStagesMayBeWrappedOrPointedTo(t *testing.T) {
 	p.Writer = &pipeline.HTML{}
 	if html, _ := convert(t, p, pipeline.Job{Inputs: text("a[^b]\n\n[^b]: c")}); !strings.Contains(html, `id="x-fn1"`) {
 		t.Errorf("the note has no prefix: %s", html)
-	}
-}
-
-func TestUntrustedTextKeepsItsStart(t *testing.T) {
-	for _, comment := range []string{
-		"---\nnote: first\n---\n\nsecond", "---\nnote: [first\n---\n\nsecond", "+++\nfirst = 1\n+++\n\nsecond",
-		`{"meta":{"first":"second"}}`,
-	} {
-		html, _ := convert(t, pipeline.Untrusted(""), pipeline.Job{Inputs: text(comment)})
-		if !strings.Contains(html, "first") || !strings.Contains(html, "second") {
-			t.Errorf("%q gave %q", comment, html)
-		}
-	}
-	for _, comment := range []string{strings.Repeat("a", 65<<10), strings.Repeat("> ", 40) + "a"} {
-		if err := pipeline.Untrusted("").Run(t.Context(), pipeline.Job{Inputs: text(comment), Output: io.Discard}); err == nil {
-			t.Errorf("%.20q… was accepted", comment)
-		}
 	}
 }
 

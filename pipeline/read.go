@@ -37,7 +37,7 @@ func readAlone(ctx context.Context, ours Reader, inputs []Input, env filter.Env)
 	return r.doc, nil
 }
 
-func (r *run) read(ctx context.Context) (err error) {
+func (r *run) read(ctx context.Context) error {
 	r.options = reader.Options{MaxSize: r.MaxSize, MaxDepth: r.MaxDepth, MaxExpansion: r.MaxExpansion}
 	stated, err := r.statedReader()
 	if err != nil {
@@ -46,10 +46,7 @@ func (r *run) read(ctx context.Context) (err error) {
 	switch stated.(type) {
 	case nil, Markup, JSON:
 	default:
-		if r.doc, err = stated.Read(ctx, r.Inputs, r.env()); err == nil && r.doc == nil {
-			err = errors.New("the reader returned no document")
-		}
-		return err
+		return r.readWith(ctx, stated)
 	}
 	for i := range r.Inputs {
 		if err := r.readInput(ctx, i, stated); err != nil {
@@ -57,7 +54,9 @@ func (r *run) read(ctx context.Context) (err error) {
 		}
 	}
 	if markup, ok := r.Reader.(Markup); ok {
-		r.options.Format = markup.Format
+		if r.options.Format = markup.Format; r.TextOnly {
+			r.options.Format = textOnly(markup.Format)
+		}
 		r.askConditionalFilters()
 		r.options.Citations = r.wantsCitations(ctx)
 		r.findChapters()
@@ -153,9 +152,7 @@ func (r *run) maxSize() int64 {
 }
 
 func (r *run) tooLarge(name string) error {
-	failure := fault(name, "the input is larger than the size limit of %s", files.FormatSize(r.maxSize()))
-	failure.Code = CodeTooLarge
-	return failure
+	return pastLimit(name, reader.SizeLimit, r.maxSize(), "the input is larger than the size limit of "+files.FormatSize(r.maxSize()))
 }
 
 func (r *run) readText(name string, file *files.Input) (string, error) {

@@ -152,6 +152,9 @@ func (r *run) name() string {
 
 func (r *run) failure(err error) *diag.Diagnostic {
 	failure := asDiagnostic(err)
+	if _, isLimit := errors.AsType[*reader.LimitError](err); isLimit {
+		failure.Code = cmp.Or(failure.Code, CodeTooLarge)
+	}
 	r.locate(failure)
 	if limit, ok := errors.AsType[expansion.Error](err); ok { // the fault is the input's, not the filter's
 		failure.Code, failure.File = "", cmp.Or(failure.File, r.name())

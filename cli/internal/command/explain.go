@@ -26,10 +26,10 @@ func (r *run) explain(err error) error {
 	switch {
 	case cause.Code == filter.CodeFilter:
 		failure.Status = report.FilterFailed
-	case cause.Code == pipeline.CodeTooLarge:
-		failure.Message += "; --max-size raises it"
 	case limit != nil && limit.Limit == reader.ExpansionLimit:
 		failure.Message += "; --max-expansion raises it"
+	case limit != nil && limit.Limit == reader.SizeLimit:
+		failure.Message += "; --max-size raises it"
 	case cause.Code == pipeline.CodeMixedFormats:
 		failure.Status, failure.Hint = report.BadUsage, "Give -f to read them all alike, or convert each to JSON and join those."
 	case cause.Code == pipeline.CodeNotText && cause.File == stdinName:
