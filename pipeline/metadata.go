@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -60,18 +61,17 @@ func parseMetadata(ctx context.Context, opts reader.Options, source reader.Sourc
 	return doc.Meta, nil, nil
 }
 
-// wantsCitations reports whether anything but the document itself asks for them.
-func (r *run) wantsCitations(ctx context.Context) bool {
-	switch {
-	case r.options.Format.Extensions()["citations"]:
-		return false // there is no need to ask
-	case r.Citations || hasBibliography(r.Metadata):
-		return true
-	case len(r.MetadataFiles) == 0:
-		return false
+// heedMetadata sets the options of reading that depend on metadata from outside the
+// document.
+func (r *run) heedMetadata(ctx context.Context) {
+	r.options.Citations = r.Citations || hasBibliography(r.Metadata)
+	r.options.Lang, _ = r.Metadata.Text("lang")
+	if len(r.MetadataFiles) > 0 {
+		r.fromFiles = r.readMetadataFiles(ctx, false)
+		r.options.Citations = r.options.Citations || r.fromFiles.asksCitations
+		lang, _ := r.fromFiles.fields.Text("lang")
+		r.options.Lang = cmp.Or(r.options.Lang, lang)
 	}
-	r.fromFiles = r.readMetadataFiles(ctx, false)
-	return r.fromFiles.asksCitations
 }
 
 func (r *run) addMetadata(ctx context.Context) error {

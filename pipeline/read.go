@@ -58,9 +58,11 @@ func (r *run) read(ctx context.Context) error {
 			r.options.Format = textOnly(markup.Format)
 		}
 		r.askConditionalFilters()
-		r.options.Citations = r.wantsCitations(ctx)
+		r.heedMetadata(ctx)
+		_, writesJSON := r.Writer.(JSON)
+		r.options.WarnOfTextInHTML = writesJSON && r.Transforms.Safe == nil
 		r.findChapters()
-		return r.parse(ctx)
+		return r.parse(ctx, stated == nil)
 	}
 	return nil
 }
@@ -166,12 +168,18 @@ func (r *run) readText(name string, file *files.Input) (string, error) {
 	return text, nil
 }
 
-func (r *run) parse(ctx context.Context) error {
+// parse is told whether nothing named the format, so that it may not be Djot after all.
+func (r *run) parse(ctx context.Context, isAssumed bool) error {
 	options := r.options
 	options.Phrases = r.readsPhrases()
 	doc, warnings, err := reader.Parse(ctx, options, r.sources...)
 	if err != nil {
 		return asDiagnostic(err)
+	}
+	for i, warning := range warnings {
+		if isAssumed && warning.Code == reader.CodeMarkdownHabit {
+			warnings[i].Hint += "; or, if this is Markdown and not Djot, give -f markdown"
+		}
 	}
 	r.doc = doc
 	r.findNamedFiles(ctx)

@@ -22,6 +22,7 @@ type Format markup.Format
 //	list_tables            on   ::: list-table makes a table of a list of lists
 //	sourcepos              off  data-pos attributes
 //	rebase_relative_paths  off  paths start from the folder of their source
+//	east_asian_line_breaks off  no space for a break between wide characters; see [Options.Lang]
 func Djot() Format { return Format(djot.Format()) }
 
 // DjotStrict returns the format "djot_strict": Djot with every extension off.

@@ -27,7 +27,7 @@ const (
 	CodeStrayCaption        = markup.CodeStrayCaption        // ^ with nothing to caption
 	CodeLongRow             = markup.CodeLongRow             // a Markdown table row with more cells than the head
 	CodeInvalidListTable    = markup.CodeInvalidListTable    // a list-table div that is no list of lists
-	CodeRawHTML             = markup.CodeRawHTML             // HTML in Markdown that is kept without raw_html
+	CodeRawHTML             = markup.CodeRawHTML             // HTML in Markdown that is kept without raw_html, or hides text
 	CodeShortRow            = markup.CodeShortRow            // a table row that was padded, or lacks its last |
 	CodeMarkdownHabit       = markup.CodeMarkdownHabit       // Markdown's spelling, which means something else in Djot
 	CodePandocMarkdown      = markup.CodePandocMarkdown      // in Markdown, syntax that only pandoc's own dialect has

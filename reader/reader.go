@@ -57,6 +57,13 @@ type Options struct {
 	// is not Pandoc's, so no filter should see it. It gives the same HTML, and with
 	// pandocjson.EncodeOptions.Phrases the same JSON.
 	Phrases bool
+	// Lang is the language of the document, if something besides its front matter
+	// gives one. Chinese or Japanese, in either place, turns on east_asian_line_breaks
+	// in the formats djot and markdown.
+	Lang string
+	// WarnOfTextInHTML asks for a warning of prose in a Markdown file's blocks of HTML.
+	// Set it if the tree may go to a format that leaves HTML out.
+	WarnOfTextInHTML bool
 	// Record, if set, is filled with the place of every construct. Its type is
 	// internal: it serves this module's formatter, language server and pipeline.
 	Record *record.Record
@@ -101,7 +108,10 @@ func Read(opts Options, sources ...Source) (*ast.Document, []diag.Diagnostic, er
 }
 
 func (o Options) internal(sources ...Source) markup.Options {
-	return markup.Options{Format: o.Format.internal(), Limits: o.limits(sources...), Citations: o.Citations, ImagePath: o.ImagePath, Phrases: o.Phrases, Record: o.Record}
+	return markup.Options{
+		Format: o.Format.internal(), Limits: o.limits(sources...), Citations: o.Citations, ImagePath: o.ImagePath,
+		Phrases: o.Phrases, Lang: o.Lang, WarnOfTextInHTML: o.WarnOfTextInHTML, Record: o.Record,
+	}
 }
 
 func (o Options) limits(sources ...Source) markup.Limits {

@@ -69,8 +69,14 @@ func runeWidth(text []byte) (columns, size int) {
 	if unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf) {
 		return 0, size
 	}
-	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+	if IsWide(r) {
 		return 2, size
 	}
 	return 1, size
+}
+
+// IsWide reports whether r takes two columns, as Chinese characters do.
+func IsWide(r rune) bool {
+	kind := width.LookupRune(r).Kind()
+	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth
 }

@@ -53,7 +53,7 @@ func joinsWords[T string | []byte](text T, i int) bool {
 		return false
 	}
 	if text[i-1] >= utf8.RuneSelf {
-		if before, _ := utf8.DecodeLastRuneInString(string(text[max(0, i-utf8.UTFMax):i])); !isInSpacedWord(before) {
+		if before, _ := utf8.DecodeLastRuneInString(string(text[max(0, i-utf8.UTFMax):i])); !IsInSpacedWord(before) {
 			return false
 		}
 	}
@@ -64,7 +64,7 @@ func joinsWords[T string | []byte](text T, i int) bool {
 	if after < utf8.RuneSelf || after == '−' {
 		after, _ = runeAt(text, i+1+size)
 	}
-	return isInSpacedWord(after)
+	return IsInSpacedWord(after)
 }
 
 // MayJoinWords is a quick test of the bytes around a delimiter, which passes both
@@ -88,9 +88,9 @@ var wordEdges = func() [256]uint8 {
 	return edges
 }()
 
-// isInSpacedWord leaves out the scripts that put no spaces between words, where all
-// emphasis lies between letters.
-func isInSpacedWord(r rune) bool {
+// IsInSpacedWord is [IsWordRune] without the scripts that put no spaces between
+// words, where all markup lies between letters.
+func IsInSpacedWord(r rune) bool {
 	return IsWordRune(r) && !unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan)
 }
 

@@ -21,6 +21,17 @@ func FromHeading(text string) string {
 	return strings.Join(words, "-")
 }
 
+// Letters returns the letters and digits of id in lower case, which the identifiers
+// that Djot and Markdown make of one heading have in common.
+func Letters(id string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsNumber(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, id)
+}
+
 // Set is a set of identifiers in use. The zero value is empty.
 type Set struct {
 	// suffixes holds, for each identifier, the last number tried after it, so

@@ -3,13 +3,68 @@
 // rather than as markup.
 package metavalue
 
-import "strings"
+import (
+	"path"
+	"strings"
 
-// IsOneWord reports whether text, the value of key, is a single word that is
-// not parsed. Such a word is a name, a date or a version more often than markup,
-// but citations in nocite and raw content are of no use as text.
-func IsOneWord(key, text string) bool {
-	return !strings.ContainsAny(text, " \t\n") && key != "nocite" && !strings.Contains(text, "`{=")
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
+)
+
+// IsTypedWord reports whether text, the value of key, is a single word that is not
+// parsed. Under most keys such a word is a name, a date or a version more often than
+// markup; but citations in nocite and raw content are of no use as text.
+func IsTypedWord(key, text string) bool {
+	if strings.ContainsAny(text, " \t\n") || key == "nocite" || strings.Contains(text, "`{=") {
+		return false
+	}
+	return !holdsProse(key) || isName(text)
+}
+
+// isName reports whether a word is a URL, a path, an address or a name_like_this.
+func isName(word string) bool {
+	if strings.ContainsAny(word, "[]<>{}`*$\\\"") || strings.HasPrefix(word, "_") && strings.HasSuffix(word, "_") {
+		return false
+	}
+	return strings.Contains(word, "://") || strings.Contains(word, "/") && path.Ext(word) != "" ||
+		!strings.ContainsAny(word, "'^~:") && !strings.Contains(word, "--") && !strings.Contains(word, "...") && isInnerOnly(word)
+}
+
+// isInnerOnly reports whether each underscore of word is between two letters or digits.
+func isInnerOnly(word string) bool {
+	for i := range len(word) {
+		if word[i] == '_' && (i == 0 || i == len(word)-1 || !djotchar.IsAlphanumeric(word[i-1]) || !djotchar.IsAlphanumeric(word[i+1])) {
+			return false
+		}
+	}
+	return true
+}
+
+// holdsProse reports whether the values of key are for people to read.
+func holdsProse(key string) bool {
+	switch key {
+	case "title", "subtitle", "pagetitle", "title-prefix", "shorttitle", "short-title", "toc-title", "abstract-title",
+		"reference-section-title", "author", "authors", "creator", "contributor", "editor", "translator", "publisher",
+		"name", "family", "given", "affiliation", "institute", "country", "abstract", "description", "summary", "subject",
+		"thanks", "rights", "keywords", "tags", "category", "categories", "series", "container-title", "title-short":
+		return true
+	}
+	return false
+}
+
+// HoldsText reports whether key is for words, so that "No" is a title and "no" is
+// Norwegian.
+func HoldsText(key string) bool {
+	switch key {
+	case "date", "lang", "language", "locale", "otherlangs", "babel-lang", "babel-otherlangs", "slug", "id":
+		return true
+	}
+	return holdsProse(key)
+}
+
+// IsUnspaced reports whether lang, a language tag, is Chinese or Japanese.
+func IsUnspaced(lang string) bool {
+	primary, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(lang), "_", "-"), "-")
+	return primary == "zh" || primary == "ja"
 }
 
 // HoldsPath reports whether the values of key are paths or URLs.

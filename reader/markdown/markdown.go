@@ -11,6 +11,7 @@
 //	bracketed_spans                        on
 //	citations
 //	definition_lists                       on
+//	east_asian_line_breaks
 //	emoji                             on   on
 //	fenced_divs                            on
 //	footnotes                         on   on

@@ -43,6 +43,7 @@ func format(name string, defaults bool) markup.Format {
 		{Name: extListTables, On: defaults},
 		{Name: extSourcepos},
 		{Name: markup.RebaseRelativePaths},
+		{Name: markup.EastAsianLineBreaks},
 	}, func(job *markup.Job) markup.Parser { return newParser(job, usualPartSize) })
 }
 

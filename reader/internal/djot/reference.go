@@ -144,12 +144,25 @@ func (p *parser) resolveReferences() {
 			}
 		} else {
 			use.node.SetUndefinedReference(use.label)
-			p.job.Warn(use.at, markup.CodeUndefinedReference, use.label, fmt.Sprintf("the reference [%s] is not defined", use.label))
+			p.warnOfUndefined(use)
 		}
 		if p.job.Failed() {
 			return
 		}
 	}
+}
+
+func (p *parser) warnOfUndefined(use *referenceUse) {
+	source := use.at.File.Text[use.at.Offset:use.at.End]
+	text, isNote := strings.CutSuffix(source, "]["+use.label+"]")
+	if !isNote || !strings.HasPrefix(use.label, "^") {
+		p.job.Warn(use.at, markup.CodeUndefinedReference, use.label, fmt.Sprintf("the reference [%s] is not defined", use.label))
+		return
+	}
+	advice := fmt.Sprintf(`write %s\][%s]`, excerpt(strings.Replace(text, "[", `\[`, 1)), use.label)
+	p.job.Advise(use.at, markup.CodeUndefinedReference, use.label,
+		fmt.Sprintf("the footnote [%s] is lost: right after other brackets it is read as the label of a link", use.label), advice)
+	p.job.OfferFix(use.at, advice, []record.Edit{inserting(use.at.Offset+strings.IndexByte(text, '['), `\`), inserting(use.at.Offset+len(text), `\`)})
 }
 
 func (p *parser) chargeReference(use *referenceUse, bytes int) bool {

@@ -27,6 +27,7 @@ type Parser interface {
 const (
 	YAMLMetadataBlock   = "yaml_metadata_block"
 	TOMLMetadataBlock   = "toml_metadata_block"
+	EastAsianLineBreaks = "east_asian_line_breaks"
 	RebaseRelativePaths = "rebase_relative_paths"
 )
 

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 )
 
 // outline is what tells metadata from prose, at a glance over the lines.
@@ -58,7 +60,7 @@ func (o outline) opensWithKeys() bool { return o.leadingKeys > 1 && !o.startsBla
 func (o outline) isProse() bool {
 	name, _ := cutName(o.first)
 	initial, _ := utf8.DecodeRuneInString(name)
-	isSentence := unicode.IsUpper(initial) && !holdsText(strings.ToLower(name))
+	isSentence := unicode.IsUpper(initial) && !metavalue.HoldsText(strings.ToLower(name))
 	return o.keys+o.assignments < 2 && (isSentence || o.endsBlank && o.blanks > 1)
 }
 
@@ -156,7 +158,7 @@ func isAssignment(line string) bool {
 func assignsText(line string) bool {
 	name, _ := cutName(line)
 	value := assigned(line)
-	return value != "" && (holdsText(name) || value[0] == '"' || value[0] == '\'' || strings.HasPrefix(value, "“"))
+	return value != "" && (metavalue.HoldsText(name) || value[0] == '"' || value[0] == '\'' || strings.HasPrefix(value, "“"))
 }
 
 func isTableHeader(line string) bool {

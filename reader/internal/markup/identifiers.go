@@ -2,6 +2,8 @@ package markup
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
@@ -22,6 +24,7 @@ type identifiers struct {
 	perFile map[*File]*ident.Set
 	// generatedIn is filled only if there are several files.
 	generatedIn map[string]*File
+	byLetters   map[string]string // made for the first suggestion
 }
 
 type generatedID struct {
@@ -105,6 +108,24 @@ func (ids *identifiers) unique(base string) string {
 func (ids *identifiers) exists(id string) bool {
 	_, written := ids.written[id]
 	return written || ids.used.Has(id) || ids.inRawHTML.Has(id)
+}
+
+// suggest returns a hint if an identifier differs from id only in case and punctuation,
+// as Djot's #Setup does from Markdown's #setup.
+func (ids *identifiers) suggest(id string) string {
+	if ids.byLetters == nil {
+		ids.byLetters = map[string]string{}
+		for _, written := range slices.Sorted(maps.Keys(ids.written)) {
+			ids.byLetters[ident.Letters(written)] = written
+		}
+		for heading := range ids.generated.All() {
+			ids.byLetters[ident.Letters(heading.attr.ID)] = heading.attr.ID
+		}
+	}
+	if like := ids.byLetters[ident.Letters(id)]; like != "" {
+		return "did you mean #" + like + "?"
+	}
+	return ""
 }
 
 // home returns the input that has id in the document, or nil.

@@ -15,10 +15,12 @@ type Options struct {
 	Format
 	Limits
 	// Citations is also set if the metadata names or holds works to cite.
-	Citations bool
-	ImagePath func(source, path string) (string, *diag.Diagnostic)
-	Phrases   bool
-	Record    *record.Record
+	Citations        bool
+	ImagePath        func(source, path string) (string, *diag.Diagnostic)
+	Phrases          bool
+	Lang             string
+	WarnOfTextInHTML bool
+	Record           *record.Record
 }
 
 // Limits has the limits of reader.Options, with the defaults filled in.
@@ -58,6 +60,7 @@ type Job struct {
 	notes       notes
 	// pandocValues says that metadata values are typed as by pandoc's Markdown.
 	pandocValues bool
+	joinsLines   bool // whether EastAsianLineBreaks is on
 	hasCites     bool
 	rebases      bool // whether RebaseRelativePaths is on
 }
@@ -70,7 +73,7 @@ func (j *Job) Inputs() []*File { return j.files }
 func (j *Job) HasSeveralFiles() bool { return len(j.files) > 1 }
 
 // AllowsPhrases reports whether a run of words in file may become one Str.
-func (j *Job) AllowsPhrases(file *File) bool { return j.Phrases && file.scalar == nil }
+func (j *Job) AllowsPhrases(file *File) bool { return j.Phrases && !j.joinsLines && file.scalar == nil }
 
 // Failed reports whether the job has failed or its context has ended. Whatever
 // can take long asks it as it goes. Only the first failure is kept.

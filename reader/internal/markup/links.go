@@ -32,7 +32,7 @@ func (j *Job) resolveLinks(bodies [][]ast.Block) {
 	}
 	for link := range j.links.All() {
 		if url := *link.url; ident.Dangles(url, j.identifiers.exists) {
-			j.Warn(link.at, CodeMissingTarget, url, `the link to "`+url+`" has no target`)
+			j.Advise(link.at, CodeMissingTarget, url, `the link to "`+url+`" has no target`, j.identifiers.suggest(ident.Unescape(url[1:])))
 		}
 	}
 }

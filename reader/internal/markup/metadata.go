@@ -26,15 +26,20 @@ func (j *Job) readMetadata(m metadata) ast.MetaMap {
 	return meta
 }
 
-// hasBibliography reports whether m names or holds works to cite.
-func (m metadata) hasBibliography() bool {
+// field returns the value of a key at the top of m, or an empty node.
+func (m metadata) field(key string) (value yaml.Node) {
 	for i := 0; m.root != nil && i+1 < len(m.root.Content); i += 2 {
-		key, value := m.root.Content[i].Value, m.root.Content[i+1]
-		if (key == "bibliography" || key == "references") && (value.Value != "" || len(value.Content) > 0) {
-			return true
+		if m.root.Content[i].Value == key {
+			value = *m.root.Content[i+1]
 		}
 	}
-	return false
+	return value
+}
+
+// hasBibliography reports whether m names or holds works to cite.
+func (m metadata) hasBibliography() bool {
+	isSet := func(value yaml.Node) bool { return value.Value != "" || len(value.Content) > 0 }
+	return isSet(m.field("bibliography")) || isSet(m.field("references"))
 }
 
 // metadataReader turns nodes into metadata.

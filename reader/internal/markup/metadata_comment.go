@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 )
 
 // warnOfCutValue warns of "title: Issue #42" and "- #news", where YAML takes the end
@@ -38,7 +40,7 @@ func continuesValue(key, value, rest string) bool {
 		return value == "" && len(rest) >= len("fff") && strings.Trim(rest, "0123456789abcdefABCDEF") == ""
 	case key == "date", key == "slug", key == "id", key == "locale", strings.Contains(key, "lang"):
 		return false // these hold codes, not words
-	case holdsText(key):
+	case metavalue.HoldsText(key):
 		return unicode.IsLetter(next) || unicode.IsDigit(next)
 	}
 	return unicode.IsDigit(next) && unicode.IsLetter(last) && keyword(key, value) == nil

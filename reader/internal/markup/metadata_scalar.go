@@ -34,11 +34,11 @@ func (r *metadataReader) scalar(node *yaml.Node, key string) ast.MetaValue {
 	r.warnOfBareCode(value)
 	isBlock, endsLine := node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0, strings.HasSuffix(node.Value, "\n")
 	switch {
-	case r.pandocValues && endsLine, !r.pandocValues && isBlock && (endsLine || text == "" || !holdsText(key)):
+	case r.pandocValues && endsLine, !r.pandocValues && isBlock && (endsLine || text == "" || !metavalue.HoldsText(key)):
 		return ast.MetaBlocks(r.blocks(value, node))
 	case isBlock && strings.Contains(text, "\n"):
 		return r.asInlines(r.blocks(value, node))
-	case metavalue.IsOneWord(key, text) && !r.holdsHTML(value):
+	case metavalue.IsTypedWord(key, text) && !r.holdsHTML(value):
 		return literal(text)
 	}
 	return ast.MetaInlines(r.parser.Inlines(value))
@@ -54,7 +54,7 @@ func (r *metadataReader) blocks(value *File, node *yaml.Node) []ast.Block {
 // keyword returns what text without quotes means as the value of key, or nil
 // if it is text.
 func keyword(key, text string) ast.MetaValue {
-	if text == "true" || text == "false" || !holdsText(key) {
+	if text == "true" || text == "false" || !metavalue.HoldsText(key) {
 		if value, ok := metavalue.Bool(text); ok {
 			return ast.MetaBool(value)
 		}
@@ -66,20 +66,6 @@ func keyword(key, text string) ast.MetaValue {
 		return ast.MetaString("")
 	}
 	return nil
-}
-
-// holdsText reports whether key is for words, so that "No" is a title and "no"
-// is Norwegian.
-func holdsText(key string) bool {
-	switch key {
-	case "title", "subtitle", "pagetitle", "title-prefix", "shorttitle", "short-title", "toc-title", "abstract-title",
-		"reference-section-title", "author", "authors", "creator", "contributor", "editor", "translator", "publisher",
-		"name", "family", "given", "affiliation", "institute", "country", "date", "lang", "language", "locale",
-		"otherlangs", "babel-lang", "babel-otherlangs", "abstract", "description", "summary", "subject", "thanks", "rights",
-		"keywords", "tags", "category", "categories", "series", "slug", "id", "container-title", "title-short":
-		return true
-	}
-	return false
 }
 
 // literal returns text as inlines, pandoc's type for it, if those can hold it.

@@ -82,6 +82,7 @@ func FrontMatter(opts Options, source Source) string {
 
 func (j *Job) startParser(decoded ...metadata) {
 	j.Citations = j.Citations || slices.ContainsFunc(decoded, metadata.hasBibliography)
+	j.joinsLines = j.wantsJoinedLines(decoded)
 	j.parser = j.newParser(j)
 }
 
@@ -130,6 +131,9 @@ func (j *Job) finish(doc *ast.Document, bodies [][]ast.Block) (*ast.Document, []
 	}
 	if j.Failed() {
 		return nil, nil, j.failure
+	}
+	if j.joinsLines {
+		joinEastAsianLines(doc, j.followsPandoc())
 	}
 	if j.hasCites {
 		numberCitations(doc)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 )
 
@@ -14,6 +15,9 @@ type draft struct {
 	text  []byte
 	marks []mark
 	space byte // between words
+	// isUnspaced says that the reader drops a line break between wide characters, so
+	// that a space is sure to come back from one only after a Latin word.
+	isUnspaced bool
 
 	// label is the text of a heading as its identifier sees it.
 	label     []byte
@@ -102,7 +106,7 @@ func (r *renderer) startDraft(kind passageKind, inlines []ast.Inline) {
 	d := &r.draft
 	*d = draft{kind: kind, text: d.text[:0], marks: d.marks[:0], label: d.label[:0], space: ' ', keepDashes: onlyDashes(inlines)}
 	if kind == inParagraph {
-		d.space = r.wordSpace()
+		d.space, d.isUnspaced = r.wordSpace(), r.isUnspaced
 	}
 }
 
@@ -132,7 +136,7 @@ func (r *renderer) finishDraft() []byte {
 	if d.emptyVerbatims > 0 {
 		r.warn(codeVerbatim, "inline code, math and raw text cannot be empty; a space is written")
 	}
-	if r.escaped = d.appendEscaped(r.escaped[:0]); d.kind == inMetadata && metavalue.IsOneWord(r.metaKey, string(r.escaped)) {
+	if r.escaped = d.appendEscaped(r.escaped[:0]); d.kind == inMetadata && metavalue.IsTypedWord(r.metaKey, string(r.escaped)) {
 		r.escaped = d.appendEscaped(append(r.escaped[:0], "{ }"...))
 	}
 	return r.escaped
@@ -180,11 +184,18 @@ func (d *draft) gap() {
 	case '\n':
 		d.markup(separator + " ")
 	default:
-		d.text = append(d.text, d.space)
+		d.text = append(d.text, d.spaceAfter(d.last()))
 	}
 	if d.kind == inHeading {
 		d.label = append(d.label, ' ')
 	}
+}
+
+func (d *draft) spaceAfter(last byte) byte {
+	if d.isUnspaced && !djotchar.IsAlphanumeric(last) {
+		return ' '
+	}
+	return d.space
 }
 
 // endGap keeps white space that the end of a line would swallow.

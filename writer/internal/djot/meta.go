@@ -130,7 +130,7 @@ func (r *renderer) startCollection(size int, empty string, afterKey bool) {
 func (r *renderer) metaText(inlines []ast.Inline, key string) string {
 	r.metaKey = key
 	if isUnformatted(inlines) {
-		if text := r.clean(ast.PlainText(inlines...)); text == "" || metavalue.HoldsPath(key) || metavalue.IsOneWord(key, text) {
+		if text := r.clean(ast.PlainText(inlines...)); text == "" || metavalue.HoldsPath(key) || metavalue.IsTypedWord(key, text) {
 			return strings.Trim(text, " \t\n")
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 )
 
 const separator = "{}"
@@ -46,6 +47,8 @@ type renderer struct {
 	inYAML bool
 	// metaKey is the key of the metadata value being written.
 	metaKey string
+	// isUnspaced says that the document is in Chinese or Japanese.
+	isUnspaced bool
 }
 
 // Write renders doc. It writes nothing if the tree is invalid.
@@ -56,6 +59,8 @@ func Write(w io.Writer, doc *ast.Document, config Config) ([]diag.Diagnostic, er
 	}
 	r := &renderer{Config: config, survey: found, warnings: warnings{seen: map[warningKey]bool{}}}
 	r.lines = lines{w: w, buf: make([]byte, 0, min(flushSize, 256*len(doc.Blocks))+4<<10)}
+	lang, _ := doc.Meta.Text("lang")
+	r.isUnspaced = metavalue.IsUnspaced(lang)
 	r.frontMatter(doc.Meta)
 	if body := lower(doc.Blocks); len(body) > 0 {
 		r.startPart()

@@ -18,7 +18,7 @@ func (r *renderer) ordinaryWords(inlines []ast.Inline) (count int) {
 			if !isSpace && (r.KeepSoftBreaks || !isGap(inlines[count])) || at(text, len(text)-1) <= ' ' {
 				break
 			}
-			text = append(text, r.draft.space)
+			text = append(text, r.draft.spaceAfter(text[len(text)-1]))
 			continue
 		}
 		if r.KeepSoftBreaks && at(text, len(text)-1) == '\n' {

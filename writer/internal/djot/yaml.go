@@ -1,8 +1,10 @@
 package djot
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -17,7 +19,7 @@ func (r *renderer) yamlScalar(text string) string {
 	}
 	node := &yaml.Node{Kind: yaml.ScalarNode, Value: text}
 	switch {
-	case hasOtherMeaning(text) || strings.ContainsFunc(text, func(c rune) bool { return c == '\n' || !fitsYAMLBlock(c) }):
+	case hasOtherMeaning(text) || isChangedAsNumber(text) || strings.ContainsFunc(text, func(c rune) bool { return c == '\n' || !fitsYAMLBlock(c) }):
 		node.Style = yaml.DoubleQuotedStyle
 	case djotchar.IsAlphanumeric(text[0]) && consistsOf(text, djotchar.IsWordByte):
 		return text
@@ -37,4 +39,18 @@ func (r *renderer) yamlScalar(text string) string {
 func hasOtherMeaning(text string) bool {
 	return len(text) <= len("false") &&
 		slices.Contains([]string{"", "~", "null", "true", "false", "yes", "no", "on", "off", "y", "n", "<<"}, strings.ToLower(text))
+}
+
+// isChangedAsNumber reports whether text without quotes is a number to other tools,
+// in YAML 1.1 or 1.2, which they would not write back the same: 1.10, 01234, 12:30.
+func isChangedAsNumber(text string) bool {
+	digits := strings.NewReplacer("_", "", ":", "").Replace(strings.TrimLeft(text, "+-"))
+	if digits == "" || strings.IndexByte("0123456789.", digits[0]) < 0 {
+		return false
+	}
+	if number, err := strconv.ParseFloat(digits, 64); err == nil || errors.Is(err, strconv.ErrRange) {
+		return strconv.FormatFloat(number, 'f', -1, 64) != strings.TrimPrefix(text, "-") || text == "-0"
+	}
+	_, err := strconv.ParseUint(digits, 0, 64)
+	return err == nil || errors.Is(err, strconv.ErrRange) || strings.EqualFold(digits, ".inf") || strings.EqualFold(digits, ".nan")
 }

@@ -29,7 +29,7 @@ func (p attributesParser) Open(parent gold.Node, reader text.Reader, pc parser.C
 		return nil, parser.NoChildren
 	}
 	written, end := p.attributeLines(peekLine(reader).offset)
-	if written == nil {
+	if written == nil || p.job.MayBeProse(written) && p.endsParagraph(end) {
 		return nil, parser.NoChildren
 	}
 	reader.AdvanceToEOL()
@@ -58,4 +58,11 @@ func (s *state) attributeLines(offset int) (written syntax.Attributes, end int) 
 		}
 	}
 	return written, offset + length
+}
+
+// endsParagraph reports whether a blank line, or none, follows the line of offset.
+func (s *state) endsParagraph(offset int) bool {
+	_, rest, _ := strings.Cut(s.file.Text[offset:], "\n")
+	next, _, _ := strings.Cut(rest, "\n")
+	return strings.Trim(next, " \t>") == ""
 }

@@ -28,6 +28,7 @@ type state struct {
 	file  *markup.File
 	root  *root
 	fence fence
+	math  displayMath
 }
 
 // NewParser returns a parser for the extensions of job.
@@ -36,6 +37,13 @@ func NewParser(job *syntax.Job) *Parser {
 	s := &p.state
 	var parsers []util.PrioritizedValue[parser.BlockParser]
 	add := func(needs syntax.Extensions, next parser.BlockParser) {
+		switch next.(type) {
+		case rootParser, tableParser:
+		default:
+			if job.MayBePandocs() && job.On.Has(syntax.TeXMathDollars) {
+				next = outsideMath{next, s}
+			}
+		}
 		if job.On.Has(needs) {
 			parsers = append(parsers, util.Prioritized(next, len(parsers)))
 		}

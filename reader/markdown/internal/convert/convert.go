@@ -126,7 +126,7 @@ func (c *Converter) block(node gold.Node, spacing spacing) ast.Block {
 	case *gold.CodeBlock:
 		return c.code(n)
 	case *gold.HTMLBlock:
-		return c.raw(n, "html", c.verbatim(n.Value))
+		return c.html(n)
 	case *block.Table:
 		return c.table(n)
 	case *block.Div:

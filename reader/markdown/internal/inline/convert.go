@@ -1,11 +1,14 @@
 package inline
 
 import (
+	"strings"
+
 	gold "github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/textstyle"
+	"github.com/djot2pandoc/djot2pandoc/reader/markdown/internal/syntax"
 )
 
 // inlines converts the children of parent, which lie depth levels deep.
@@ -21,7 +24,7 @@ func (r *Reader) addChildren(parent gold.Node, depth int) {
 		return
 	}
 	for child := parent.FirstChild(); child != nil && !r.job.Failed(); child = child.NextSibling() {
-		if attributes, ok := child.NextSibling().(*attributeNode); ok {
+		if attributes, ok := child.NextSibling().(*attributeNode); ok && !(makesNoElement(child) && r.job.MayBeProse(attributes.written)) {
 			r.addWithAttributes(child, attributes, depth)
 			child = attributes
 		} else {
@@ -51,13 +54,41 @@ func (r *Reader) addNode(n gold.Node, depth int) {
 	case *opener:
 		r.addText(n.marks())
 	case *attributeNode:
-		r.job.WarnUnattached(r.source.Range(n.Pos(), n.end))
+		if r.job.MayBeProse(n.written) {
+			r.addAsProse(r.source.Content[n.Pos():n.end])
+		} else {
+			r.job.WarnUnattached(r.source.Range(n.Pos(), n.end))
+		}
 	case *gold.AutoLink:
 		r.add(newAutolink(n.Label.Str(source), n.Destination.Str(source)))
 	case *gold.RawHTML:
 		html := n.Value.Str(source)
 		r.job.Raw(r.source.Range(n.Pos(), n.Pos()+len(html)), "html", html)
 		r.addRecorded(&ast.RawInline{Format: "html", Text: html}, n.Pos(), n.Pos()+len(html))
+	}
+}
+
+func makesNoElement(n gold.Node) bool {
+	switch n.(type) {
+	case *gold.Text, *opener, *attributeNode:
+		return true
+	}
+	return false
+}
+
+// addAsProse adds what was scanned as attributes. Its quotes come in pairs.
+func (r *Reader) addAsProse(source string) {
+	if parts := strings.Split(source, `"`); r.job.On.Has(syntax.Smart) {
+		for i := 1; i < len(parts); i += 2 {
+			parts[i] = "“" + parts[i] + "”"
+		}
+		source = strings.Join(parts, "")
+	}
+	for i, line := range strings.Split(source, "\n") {
+		if i > 0 {
+			r.add(&ast.SoftBreak{})
+		}
+		r.addSource(line)
 	}
 }
 

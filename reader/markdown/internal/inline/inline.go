@@ -41,6 +41,7 @@ type scan struct {
 	citations citations
 	suspects  suspects
 	usedNodes int
+	emojiEnd  int // of the last one
 	// The indexes that keep searches for closing marks linear, made on demand.
 	lastBackticks map[int]int
 	closingBraces map[int]int

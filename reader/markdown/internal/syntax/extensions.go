@@ -13,6 +13,7 @@ const (
 	BracketedSpans
 	Citations
 	DefinitionLists
+	EastAsianLineBreaks
 	Emoji
 	FencedDivs
 	Footnotes
@@ -32,9 +33,10 @@ const (
 )
 
 var names = [...]string{
-	"alerts", "attributes", "autolink_bare_uris", "bracketed_spans", markup.Citations, "definition_lists", "emoji",
-	"fenced_divs", "footnotes", "gfm_auto_identifiers", "implicit_figures", "pipe_tables", "raw_attribute", "raw_html",
-	markup.RebaseRelativePaths, "smart", "strikeout", "task_lists", "tex_math_dollars", "tex_math_gfm", markup.TOMLMetadataBlock, markup.YAMLMetadataBlock,
+	"alerts", "attributes", "autolink_bare_uris", "bracketed_spans", markup.Citations, "definition_lists",
+	markup.EastAsianLineBreaks, "emoji", "fenced_divs", "footnotes", "gfm_auto_identifiers", "implicit_figures", "pipe_tables",
+	"raw_attribute", "raw_html", markup.RebaseRelativePaths, "smart", "strikeout", "task_lists", "tex_math_dollars", "tex_math_gfm",
+	markup.TOMLMetadataBlock, markup.YAMLMetadataBlock,
 }
 
 func extensionsOf(format markup.Format) Extensions {

@@ -3,6 +3,8 @@
 package syntax
 
 import (
+	"slices"
+
 	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -117,4 +119,10 @@ func (j *Job) Raw(at markup.Place, format, text string) {
 		j.Warn(at, markup.CodeRawHTML, "", "as in pandoc, raw HTML is kept even without the extension raw_html; --safe removes it")
 	}
 	j.foundHTML = true
+}
+
+// MayBeProse reports whether attributes could as well be text, as in f{x=1}: they
+// have no identifier or class.
+func (j *Job) MayBeProse(attributes Attributes) bool {
+	return j.MayBePandocs() && !slices.ContainsFunc(attributes, func(pair ast.KeyValue) bool { return pair.Key == "id" || pair.Key == "class" })
 }
