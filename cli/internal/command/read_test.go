@@ -62,8 +62,8 @@ func TestBadInputs(t *testing.T) {
 	for args, message := range map[string][]string{
 		"missing.dj":              {"missing.dj: error: cannot read: "},
 		"d":                       {"d: error: cannot read: it is a folder", "--output-dir"},
-		"a.docx":                  {"a.docx: error: this is a binary file", "pandoc a.docx -t json | djot2pandoc -f json"},
-		"-f json a.docx":          {"a.docx: error: this is a binary file"},
+		"a.docx":                  {"a.docx:1:6: error: this is a binary file", "pandoc a.docx -t json | djot2pandoc -f json"},
+		"-f json a.docx":          {"a.docx:1:6: error: this is a binary file"},
 		"a.dj":                    {"a.dj:", ": error: "},
 		"ok.json wrong.json":      {"wrong.json: error: ", "blocks[0].c"},
 		"-f json":                 {"<stdin>: error: the input is empty"},
