@@ -30,12 +30,23 @@ type RawBlock struct {
 // BlockQuote is a quotation.
 type BlockQuote struct{ Blocks []Block }
 
-// OrderedList is a numbered list whose first item has the number Start.
+// OrderedList is a numbered list. With only its Items set, it counts from 1.
 type OrderedList struct {
-	Start     int
-	Style     NumberStyle
-	Delimiter NumberDelimiter
-	Items     [][]Block
+	// Start is the number of the first item. Zero means 1, unless the Style is
+	// [Decimal] or StartsAtZero is set; [OrderedList.First] has the result.
+	Start        int
+	StartsAtZero bool
+	Style        NumberStyle
+	Delimiter    NumberDelimiter
+	Items        [][]Block
+}
+
+// First returns the number of the first item.
+func (l *OrderedList) First() int {
+	if l.Start == 0 && l.Style != Decimal && !l.StartsAtZero {
+		return 1
+	}
+	return l.Start
 }
 
 // BulletList is a list without numbers.

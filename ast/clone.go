@@ -105,7 +105,7 @@ func cloneBlock(node Block) Block {
 	case *BlockQuote:
 		return &BlockQuote{CloneAll(n.Blocks)}
 	case *OrderedList:
-		return &OrderedList{n.Start, n.Style, n.Delimiter, cloneEach(n.Items, CloneAll[Block])}
+		return &OrderedList{n.Start, n.StartsAtZero, n.Style, n.Delimiter, cloneEach(n.Items, CloneAll[Block])}
 	case *BulletList:
 		return &BulletList{cloneEach(n.Items, CloneAll[Block])}
 	case *DefinitionList:

@@ -44,6 +44,29 @@ func (c *CodeBlock) Language() (language string, rest Attr) {
 	return c.Classes[0], c.withoutFirstClass()
 }
 
+// SetLanguage gives the code a language, or with "" none. Its other classes stay.
+func (c *CodeBlock) SetLanguage(language string) {
+	_, rest := c.Language()
+	c.Attr = NewCodeBlock(rest, language, "").Attr
+}
+
+// AddClass is [Attr.AddClass], but never makes class the language.
+func (c *CodeBlock) AddClass(class string) {
+	if language, rest := c.Language(); class != language {
+		rest.AddClass(class)
+		c.Attr = NewCodeBlock(rest, language, "").Attr
+	}
+}
+
+// RemoveClass is [Attr.RemoveClass], but never makes another class the language.
+func (c *CodeBlock) RemoveClass(class string) {
+	language, rest := c.Language()
+	if rest.RemoveClass(class); class == language {
+		language = ""
+	}
+	c.Attr = NewCodeBlock(rest, language, "").Attr
+}
+
 // NewTaskItem returns a list item with a checkbox: its text starts with "☐" or
 // "☒" and a Space. If the item does not start with text, the box gets a Plain
 // of its own.

@@ -30,7 +30,7 @@ func ownFields(node Node) string {
 	case *RawBlock:
 		return " " + bareOrQuoted(n.Format) + quotedField(n.Text)
 	case *OrderedList:
-		return " " + strconv.Itoa(n.Start) + field("", n.Style) + field("", n.Delimiter)
+		return " " + strconv.Itoa(n.First()) + field("", n.Style) + field("", n.Delimiter)
 	case *Header:
 		return " " + strconv.Itoa(n.Level) + attrField(n.Attr)
 	case Attributed:

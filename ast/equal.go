@@ -131,7 +131,7 @@ func equalBlock(a Block, other Node) bool {
 		return ok && EqualAll(a.Blocks, b.Blocks)
 	case *OrderedList:
 		b, ok := as(a, other)
-		return ok && a.Start == b.Start && a.Style == b.Style && a.Delimiter == b.Delimiter &&
+		return ok && a.First() == b.First() && a.Style == b.Style && a.Delimiter == b.Delimiter &&
 			slices.EqualFunc(a.Items, b.Items, EqualAll)
 	case *BulletList:
 		b, ok := as(a, other)

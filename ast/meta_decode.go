@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// Decode fills the struct that target points to. A field keeps its value if its
+// Decode fills the struct or map that target points to. A field keeps its value if its
 // key is missing or empty, and keys without a field are ignored. The error names
 // each key whose value does not fit, such as "author[1].name".
 //
@@ -23,19 +23,45 @@ import (
 //   - []Inline or []Block, which keep the markup, or a [MetaValue];
 //   - a [time.Time], written as 2026-03-01 or by RFC 3339, a [time.Duration] or
 //     an [encoding.TextUnmarshaler];
+//   - any, which gets a string, a bool, a []any or a map[string]any;
 //   - a struct, or a pointer, slice or map with string keys of any of these. A
 //     single value counts as a list of one.
 //
 // Nodes are copied. The fields of an embedded struct count as the outer one's.
 func (m MetaMap) Decode(target any) error {
 	pointer := reflect.ValueOf(target)
-	if pointer.Kind() != reflect.Pointer || pointer.Elem().Kind() != reflect.Struct {
-		return fmt.Errorf("metadata can be decoded into a pointer to a struct, not into a %T", target)
+	if pointer.Kind() != reflect.Pointer || !hasKeys(pointer.Elem()) {
+		return fmt.Errorf("metadata can be decoded into a pointer to a struct or map, not into a %T", target)
 	}
 	if err := Validate(m); err != nil {
 		return err
 	}
-	return decodeStruct("", m, pointer.Elem())
+	return decodeKeys("", m, pointer.Elem())
+}
+
+// hasKeys reports whether value is a struct, or a map with string keys.
+func hasKeys(value reflect.Value) bool {
+	return value.Kind() == reflect.Struct || value.Kind() == reflect.Map && value.Type().Key().Kind() == reflect.String
+}
+
+func decodeKeys(prefix string, meta MetaMap, target reflect.Value) error {
+	if target.Kind() == reflect.Struct {
+		return decodeStruct(prefix, meta, target)
+	}
+	return decodeMap(prefix, meta, target)
+}
+
+// naturalType returns the type that an empty interface gets for value.
+func naturalType(value MetaValue) reflect.Type {
+	switch value.(type) {
+	case MetaMap:
+		return reflect.TypeFor[map[string]any]()
+	case MetaList:
+		return reflect.TypeFor[[]any]()
+	case MetaBool:
+		return reflect.TypeFor[bool]()
+	}
+	return reflect.TypeFor[string]()
 }
 
 func decodeStruct(prefix string, meta MetaMap, target reflect.Value) error {
@@ -82,15 +108,17 @@ func decodeValue(key string, value MetaValue, target reflect.Value) error {
 		return decodeValue(key, value, target.Elem())
 	case kind.Kind() == reflect.Slice:
 		return decodeSlice(key, asList(value), target)
-	case kind.Kind() == reflect.Struct, kind.Kind() == reflect.Map && kind.Key().Kind() == reflect.String:
+	case kind == reflect.TypeFor[any]():
+		natural := reflect.New(naturalType(value)).Elem()
+		err := decodeValue(key, value, natural)
+		target.Set(natural)
+		return err
+	case hasKeys(target):
 		meta, ok := value.(MetaMap)
 		if !ok {
 			return misfit(key, "a mapping", value)
 		}
-		if kind.Kind() == reflect.Struct {
-			return decodeStruct(key+".", meta, target)
-		}
-		return decodeMap(key, meta, target)
+		return decodeKeys(key+".", meta, target)
 	default:
 		return decodeScalar(key, value, target)
 	}
@@ -106,7 +134,7 @@ func decodeSlice(key string, list MetaList, target reflect.Value) error {
 	return errors.Join(faults...)
 }
 
-func decodeMap(key string, meta MetaMap, target reflect.Value) error {
+func decodeMap(prefix string, meta MetaMap, target reflect.Value) error {
 	var faults []error
 	kind := target.Type()
 	if target.IsNil() {
@@ -114,7 +142,7 @@ func decodeMap(key string, meta MetaMap, target reflect.Value) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(meta)) {
 		item := reflect.New(kind.Elem()).Elem()
-		faults = append(faults, decodeValue(key+"."+name, meta[name], item))
+		faults = append(faults, decodeValue(prefix+name, meta[name], item))
 		target.SetMapIndex(reflect.ValueOf(name).Convert(kind.Key()), item)
 	}
 	return errors.Join(faults...)

@@ -11,7 +11,7 @@ import (
 )
 
 // Encode is the reverse of [MetaMap.Decode]: it sets a key of m for each field
-// of source, a struct or a pointer to one. A nil field removes its key, and so
+// of source, a struct, a map or a pointer to one. A nil field removes its key, and so
 // does a zero one that is tagged as in `meta:"draft,omitempty"`.
 //
 // What the struct cannot hold is kept where that is possible: keys without a
@@ -22,8 +22,8 @@ func (m MetaMap) Encode(source any) error {
 	switch {
 	case m == nil:
 		return errors.New("metadata cannot be encoded into a nil map")
-	case object.Kind() != reflect.Struct:
-		return fmt.Errorf("metadata can be encoded from a struct, not from a %T", source)
+	case !hasKeys(object):
+		return fmt.Errorf("metadata can be encoded from a struct or map, not from a %T", source)
 	}
 	if err := Validate(m); err != nil {
 		return err
@@ -53,7 +53,15 @@ func (e *metaEncoder) fail(key string, err error) {
 func (e *metaEncoder) object(prefix string, old MetaMap, source reflect.Value) MetaMap {
 	meta := MetaMap{}
 	maps.Copy(meta, old)
-	for _, field := range metaFields(source) {
+	var fields []metaField
+	if source.Kind() == reflect.Struct {
+		fields = metaFields(source)
+	} else {
+		for name, item := range source.Seq2() {
+			fields = append(fields, metaField{key: name.String(), value: item})
+		}
+	}
+	for _, field := range fields {
 		value := e.value(prefix+field.key, old[field.key], field.value)
 		if meta[field.key] = value; value == nil || field.omitEmpty && field.value.IsZero() {
 			delete(meta, field.key)

@@ -45,16 +45,21 @@ func (c *NodeCursor[N]) InsertAfter(nodes ...N) {
 
 // Attr returns the attributes that the author gave the current node: its own,
 // or else its wrapper's, or else none. They can be changed; a wrapper is then
-// added or removed as need be.
+// added or removed as need be. A class that is added to a code block never
+// becomes its language.
 func (c *NodeCursor[N]) Attr() *ast.Attr {
 	if !c.allows("Attr") {
 		return &ast.Attr{}
 	}
-	if node, ok := c.walker.node.(ast.Attributed); ok {
-		return node.Attributes()
-	}
 	l := listerOf[N](c.walker)
-	if l.attr == nil {
+	code, _ := c.walker.node.(*ast.CodeBlock)
+	switch node, hasOwn := c.walker.node.(ast.Attributed); {
+	case l.attr != nil:
+	case code != nil && len(code.Classes) == 0:
+		l.attr, l.codeAttr = new(code.CloneAttr()), code.Attr
+	case hasOwn:
+		return node.Attributes()
+	default:
 		l.attr = new(l.wrapperAttr(c.walker.node.(N)))
 	}
 	return l.attr

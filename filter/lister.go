@@ -26,6 +26,8 @@ type lister[N ast.Node] struct {
 	// What the running handler has asked for.
 	edit *edit[N]
 	attr *ast.Attr
+	// codeAttr is what attr was copied from, for a code block without classes.
+	codeAttr ast.Attr
 
 	cursors []cursors[N] // made in bulk; those beyond the length are unused
 }

@@ -80,6 +80,10 @@ func (l *lister[N]) wrapperAttr(node ast.Node) ast.Attr {
 // storeAttr gives attr to what e makes of the current nodes, and returns the
 // edit that does so.
 func (l *lister[N]) storeAttr(attr ast.Attr, e *edit[N], current ...N) *edit[N] {
+	if code, ok := any(current[0]).(*ast.CodeBlock); ok {
+		storeChanges(code, l.codeAttr, attr)
+		return e
+	}
 	if w := l.wrapper; w.holds(current[0]) {
 		if attr.ID != w.attr.ID || !slices.Equal(attr.Classes, w.attr.Classes) || !slices.Equal(attr.KeyValues, w.attr.KeyValues) {
 			w.attr, w.cleared, *w.own = attr, !attr.HasAttributes(), ast.NewBlockWrapper(attr, nil).Attr
@@ -97,4 +101,17 @@ func (l *lister[N]) storeAttr(attr ast.Attr, e *edit[N], current ...N) *edit[N] 
 	}
 	e.replace(l.wrap(attr, slices.Clip(slices.Clone(current))))
 	return e
+}
+
+// storeChanges does to code what was done to a copy of its attributes.
+func storeChanges(code *ast.CodeBlock, before, after ast.Attr) {
+	if after.ID != before.ID {
+		code.ID = after.ID
+	}
+	if !slices.Equal(after.KeyValues, before.KeyValues) {
+		code.KeyValues = after.KeyValues
+	}
+	for _, class := range after.Classes {
+		code.AddClass(class)
+	}
 }

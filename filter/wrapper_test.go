@@ -97,3 +97,16 @@ func TestWrappersAndOtherHandlers(t *testing.T) {
 		}
 	})
 }
+
+func TestACursorGivesCodeNoLanguage(t *testing.T) {
+	code := &ast.CodeBlock{}
+	apply(t, filter.Walk{Block: func(c *filter.BlockCursor, _ ast.Block) error {
+		c.Attr().AddClass("wide")
+		c.Attr().Set("k", "v")
+		code.ID = "x"
+		return nil
+	}}, document(code))
+	if got := ast.Dump(code); got != "CodeBlock {#x .wide no-language=\"1\" k=\"v\"} \"\"\n" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -70,6 +70,7 @@ func (d *decoder) orderedList() *ast.OrderedList {
 		Delimiter: readEnum(d, "a number delimiter", ast.TwoParens),
 	}
 	d.end()
+	list.StartsAtZero = list.Start != list.First()
 	list.Items = d.items()
 	return list
 }

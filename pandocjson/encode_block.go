@@ -100,7 +100,7 @@ func (e *encoder) items(items [][]ast.Block) {
 
 func (e *encoder) orderedList(list *ast.OrderedList) {
 	e.raw(`{"t":"OrderedList","c":[[`)
-	e.int(list.Start)
+	e.int(list.First())
 	e.raw(",")
 	writeEnum(e, list.Style, ast.UpperAlpha)
 	e.raw(",")

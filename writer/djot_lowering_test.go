@@ -67,7 +67,7 @@ func TestDjotLowersLists(t *testing.T) {
 	items := func(count int) [][]ast.Block { return slices.Repeat([][]ast.Block{textOf("x")}, count) }
 	check := func(style ast.NumberStyle, start, count int, markers string, codes ...string) {
 		t.Helper()
-		list := &ast.OrderedList{Start: start, Style: style, Items: items(count)}
+		list := &ast.OrderedList{Start: start, StartsAtZero: true, Style: style, Items: items(count)}
 		checkLowered(t, documentOf(list), strings.ReplaceAll(markers+" ", " ", " x\n"), codes...)
 	}
 	check(ast.DefaultStyle, 9, 2, "9. 10.")

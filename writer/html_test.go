@@ -108,7 +108,7 @@ func TestHTMLBlocks(t *testing.T) {
 			`<pre class="c"><code class="language-&quot;">&lt;</code></pre><pre class="c"><code></code></pre>`,
 		},
 		"ordered lists": {
-			blocksOf(&ast.OrderedList{Style: ast.UpperRoman}, wrap(&ast.OrderedList{Start: 3, Style: ast.LowerAlpha}, "start=7", "type=1")),
+			blocksOf(&ast.OrderedList{StartsAtZero: true, Style: ast.UpperRoman}, wrap(&ast.OrderedList{Start: 3, Style: ast.LowerAlpha}, "start=7", "type=1")),
 			`<ol start="0" type="I"></ol><ol start="7" type="1"></ol>`,
 		},
 		"tasks": {

@@ -84,10 +84,12 @@ func (g *generator) blockOf(kind int) ast.Block {
 	case 5:
 		return &ast.BlockQuote{Blocks: g.blocks()}
 	case 6:
-		return &ast.OrderedList{
+		list := &ast.OrderedList{
 			Start: g.r.IntN(30), Style: upTo(g, ast.UpperAlpha), Delimiter: upTo(g, ast.TwoParens),
 			Items: some(g, g.blocks),
 		}
+		list.StartsAtZero = list.Start != list.First()
+		return list
 	case 7:
 		return &ast.BulletList{Items: some(g, g.blocks)}
 	case 8:

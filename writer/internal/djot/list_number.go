@@ -29,13 +29,13 @@ type numbering struct {
 
 // numberingOf returns a list's numbering and, if that differs, a message.
 func numberingOf(list *ast.OrderedList) (n numbering, loss string) {
-	n = numbering{style: max(list.Style, ast.Decimal), delimiter: max(list.Delimiter, ast.Period), start: list.Start}
+	n = numbering{style: max(list.Style, ast.Decimal), delimiter: max(list.Delimiter, ast.Period), start: list.First()}
 	if n.isAlphabetic() && n.start > alphabetSize || n.style != ast.Decimal && (n.start < 1 || n.start > largestRoman) {
 		n.style, loss = ast.Decimal, fmt.Sprintf("a list of letters or Roman numerals cannot start at %d; digits are written", n.start)
 	}
 	if n.start < 0 || n.start > largestDecimal {
 		n.start = min(max(n.start, 0), largestDecimal)
-		loss = fmt.Sprintf("a list cannot start at %d; it starts at %d", list.Start, n.start)
+		loss = fmt.Sprintf("a list cannot start at %d; it starts at %d", list.First(), n.start)
 	}
 	if n.isAlphabetic() && oneOf(letter(n.start), romanLetters) {
 		if len(list.Items) == 1 {

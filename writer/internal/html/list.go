@@ -74,8 +74,8 @@ func (r *Renderer) orderedList(list *ast.OrderedList, a *attrs) {
 		return
 	}
 	r.beginTag("ol")
-	if list.Start != 1 && !a.has("start") {
-		r.numberAttribute("start", list.Start)
+	if list.First() != 1 && !a.has("start") {
+		r.numberAttribute("start", list.First())
 	}
 	r.defaultAttribute("type", listTypes[list.Style], a)
 	r.finishTag("", "", a)
