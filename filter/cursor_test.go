@@ -208,3 +208,22 @@ func TestFormatIs(t *testing.T) {
 		}
 	}
 }
+
+func TestAReportedErrorFailsTheFilter(t *testing.T) {
+	complain := filter.Walk{Para: func(c *filter.BlockCursor, para *ast.Para) error {
+		c.Env().Report(diag.Diagnostic{Severity: diag.Error, Message: ast.PlainText(para)})
+		return nil
+	}}
+	next := filter.Func(func(context.Context, *ast.Document, filter.Env) error { return errors.New("it went on") })
+	for _, f := range []filter.Filter{complain, filter.Chain{complain, next}} {
+		var reported []string
+		env := filter.Env{}.WithReporter(func(d diag.Diagnostic) { reported = append(reported, d.String()) })
+		err := f.Apply(t.Context(), document(para("a"), para("b")), env)
+		if got := fmt.Sprint(reported, err); got != "[error: a] b" {
+			t.Errorf("got %s", got)
+		}
+		if err := f.Apply(t.Context(), document(para("a")), filter.Env{}); fmt.Sprint(err) != "a" {
+			t.Errorf("without a reporter: got %v", err)
+		}
+	}
+}

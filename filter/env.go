@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
@@ -27,7 +28,9 @@ type Env struct {
 	MaxExpansion int64
 
 	report func(diag.Diagnostic)
-	within *Cursor // whose Env this is, if any
+	// lastError is held back from report, to be what the running filter returns.
+	lastError *atomic.Pointer[diag.Diagnostic]
+	within    *Cursor // whose Env this is, if any
 }
 
 // FormatIs reports whether the output format is one of names, or of its family:
@@ -57,15 +60,38 @@ func isInFamily(format, family string) bool {
 
 // Report gives a warning, which needs only a Message. With the Env of a cursor,
 // one that has no place gets that of the handler's node.
+//
+// With the Severity [diag.Error] it gives an error. The filter goes on, so that it
+// can report more, and then fails with the last of them.
 func (e Env) Report(d diag.Diagnostic) {
-	if e.report == nil {
+	if e.report == nil && d.Severity != diag.Error {
 		return
 	}
 	if !hasPlace(d) {
 		d.Nodes = e.within.place()
 	}
-	d.Severity, d.Code = diag.Warning, cmp.Or(d.Code, CodeFilter)
-	e.report(d)
+	d.Code = cmp.Or(d.Code, CodeFilter)
+	passed := &d
+	if d.Severity == diag.Error && e.lastError != nil {
+		passed = e.lastError.Swap(&d)
+	}
+	if passed != nil && e.report != nil {
+		e.report(*passed)
+	}
+}
+
+// run calls apply, and returns its error or else the last that it reported.
+func (e Env) run(apply func(Env) error) error {
+	e.lastError = new(atomic.Pointer[diag.Diagnostic])
+	err := apply(e)
+	switch reported := e.lastError.Load(); {
+	case reported == nil:
+	case err == nil:
+		return reported
+	case e.report != nil:
+		e.report(*reported)
+	}
+	return err
 }
 
 // WithReporter returns e with report as the receiver of [Env.Report]. It is for a

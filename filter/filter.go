@@ -42,7 +42,7 @@ func (f Func) Apply(ctx context.Context, doc *ast.Document, env Env) error {
 	case doc == nil:
 		return errNilDocument
 	}
-	return f(ctx, doc, env)
+	return env.run(func(env Env) error { return f(ctx, doc, env) })
 }
 
 // Chain is a [Filter] that applies filters in order.
@@ -57,7 +57,7 @@ func (c Chain) Apply(ctx context.Context, doc *ast.Document, env Env) error {
 		if nilcheck.IsNil(f) {
 			return errNilFilter
 		}
-		if err := f.Apply(ctx, doc, env); err != nil {
+		if err := Func(f.Apply).Apply(ctx, doc, env); err != nil {
 			return err
 		}
 	}

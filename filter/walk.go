@@ -85,13 +85,10 @@ func (w Walk) Apply(ctx context.Context, doc *ast.Document, env Env) error {
 	if doc == nil {
 		return errNilDocument
 	}
-	run, err := newWalker(ctx, &w, doc, env)
-	if err != nil {
-		return err
-	}
-	run.doc, run.beyond = doc, env.within.place()
-	run.document(doc)
-	return run.finish()
+	return w.run(ctx, doc, env, func(run *walker) {
+		run.doc, run.beyond = doc, env.within.place()
+		run.document(doc)
+	})
 }
 
 // ApplyToBlocks walks part of a document: a list, which it edits as if the walk
@@ -141,14 +138,23 @@ func (w Walk) ApplyToChildren(ctx context.Context, node ast.Node, env Env) error
 }
 
 func (w *Walk) applyToPart(ctx context.Context, root ast.Node, env Env, visit func(*walker)) error {
-	run, err := newWalker(ctx, w, root, env)
-	if err != nil {
-		return err
-	}
-	outer := env.within.run()
-	run.doc, run.beyond, run.ancestors = outer.doc, outer.beyond, env.within.lineage()
-	visit(run)
-	return run.finish()
+	return w.run(ctx, root, env, func(run *walker) {
+		outer := env.within.run()
+		run.doc, run.beyond, run.ancestors = outer.doc, outer.beyond, env.within.lineage()
+		visit(run)
+	})
+}
+
+func (w *Walk) run(ctx context.Context, root ast.Node, env Env, visit func(*walker)) error {
+	return env.run(func(env Env) error {
+		run, err := newWalker(ctx, w, root, env)
+		if err != nil {
+			return err
+		}
+		visit(run)
+		run.finished = true
+		return run.err
+	})
 }
 
 func isSameNode(a, b ast.Node) bool {

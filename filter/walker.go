@@ -68,11 +68,6 @@ func listerOf[N ast.Node](w *walker) *lister[N] {
 	return any(&w.inlines).(*lister[N])
 }
 
-func (w *walker) finish() error {
-	w.finished = true
-	return w.err
-}
-
 func (w *walker) document(doc *ast.Document) {
 	var handleDocument, handleMeta func(*Cursor) error
 	if w.Document != nil {

@@ -73,7 +73,7 @@ type Job struct {
 	Output     io.Writer
 	OutputFile string
 
-	// Report gets each warning.
+	// Report gets each warning and, if a filter reports several errors, all but the last.
 	Report func(diag.Diagnostic)
 	// Approve is asked before any output appears, and again if the writer warns.
 	// An error from it ends the job with nothing written.

@@ -58,10 +58,13 @@ func (r *Report) Merge(part *Report) {
 
 // Warn reports a warning.
 func (r *Report) Warn(warning diag.Diagnostic) {
+	if warning.Severity == diag.Error { // not the last that a filter reported, which gives the status
+		r.Fail(&Error{Diagnostic: warning})
+		return
+	}
 	if slices.Contains(r.opts.NoWarn, warning.Code) {
 		return
 	}
-	warning.Severity = diag.Warning
 	if warning.Hint != "" && !strings.Contains(warning.Hint, "\n") { // one line, also in the log
 		warning.Message, warning.Hint = warning.Message+"; "+warning.Hint, ""
 	}

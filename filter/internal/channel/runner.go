@@ -35,8 +35,8 @@ func Open(inputFiles []string, outputFile string) *Runner {
 // Environ returns what to add to the program's environment.
 func (r *Runner) Environ() []string { return []string{variable + "=" + r.value} }
 
-// Close is for when the program has ended, however. It gives report the warnings
-// and returns the program's error, if it had one, which it has not printed.
+// Close is for when the program has ended, however. It returns the program's last
+// error, if it had one, and gives report all its other diagnostics.
 func (r *Runner) Close(report func(diag.Diagnostic)) (failure *diag.Diagnostic) {
 	if r.valueIsPath {
 		_ = os.Remove(r.value)
@@ -65,11 +65,14 @@ func (r *Runner) Close(report func(diag.Diagnostic)) (failure *diag.Diagnostic) 
 		} else {
 			d.Message = described
 		}
-		if d.Severity == diag.Error {
-			failure = &d
-		} else {
+		if d.Severity != diag.Error {
 			report(d)
+			continue
 		}
+		if failure != nil {
+			report(*failure)
+		}
+		failure = &d
 	}
 	return failure
 }
