@@ -23,11 +23,31 @@ type aligner struct {
 	known    map[ast.Node]int32 // entries of old
 	// byAddress says that now has not been copied, so what is not known is new.
 	byAddress bool
+	// keepsDoubtful leaves the pairs that may be coincidences.
+	keepsDoubtful bool
 }
 
-// align sets the origins of now.
-func align(source *Source, now *Index) {
-	a := aligner{old: source.tree, now: now, known: source.known}
+// Origins returns the node of old that each node of now most likely came from, apart
+// from words and gaps. same gives that node where it is known.
+func Origins(old, now *ast.Document, same map[ast.Node]ast.Node) map[ast.Node]ast.Node {
+	a := aligner{old: newIndex(old, false), now: newIndex(now, false), known: make(map[ast.Node]int32, len(same)), keepsDoubtful: true}
+	for node, origin := range same {
+		a.known[keyOf(node)] = a.old.find(origin)
+	}
+	a.old.takePrints()
+	a.align()
+	origins := make(map[ast.Node]ast.Node, len(a.now.entries))
+	for i, origin := range a.now.origins {
+		if node := a.now.entries[i].node; origin > 0 && node != nil && !isText(node) {
+			origins[node] = a.old.entries[origin].node
+		}
+	}
+	return origins
+}
+
+// align sets the origins of a.now.
+func (a aligner) align() {
+	now := a.now
 	now.takePrints()
 	now.origins, now.kept = make([]int32, len(now.entries)), make([]bool, len(a.old.entries))
 	for i := range now.entries {
@@ -55,8 +75,10 @@ func (a aligner) knownAs(is int32) int32 { return a.known[keyOf(a.now.entries[is
 // lists aligns all blocks, or the inlines of one.
 func (a aligner) lists(old, now []int32) {
 	a.sequence(old, now, 0)
-	a.doubtEquals(old, now)
-	a.doubtLikes(old, now)
+	if !a.keepsDoubtful {
+		a.unpairMovedTwins(old, now)
+		a.unpairLookalikes(old, now)
+	}
 }
 
 func (a aligner) unpaired(old, now []int32) (oldLeft, nowLeft []int32) {

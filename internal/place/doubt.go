@@ -40,9 +40,9 @@ func (t *Index) innermost(list []int32) (inner []int32) {
 	return inner
 }
 
-// doubtEquals undoes the pairs of equal nodes, which rest on their order, if one
+// unpairMovedTwins undoes the pairs of equal nodes, which rest on their order, if one
 // of them has moved: it is left over on both sides, or has left or entered a note.
-func (a aligner) doubtEquals(old, now []int32) {
+func (a aligner) unpairMovedTwins(old, now []int32) {
 	oldLeft, nowLeft := a.unpaired(old, now)
 	moved := a.groups(oldLeft, nowLeft, exactly)
 	var equals map[uint64]*group
@@ -68,11 +68,11 @@ func (a aligner) doubtEquals(old, now []int32) {
 
 func (t *Index) isInNote(block int32) bool { return t.isInline(t.entries[block].parent) }
 
-// doubtLikes looks at each node that may only be like one that was deleted: it is
+// unpairLookalikes looks at each node that may only be like one that was deleted: it is
 // new by its address, or edited, or what was around its origin is gone. It must
 // stand where its origin stood, with nothing deleted there that it could have come
 // from instead, such as a div that names a file to include.
-func (a aligner) doubtLikes(old, now []int32) {
+func (a aligner) unpairLookalikes(old, now []int32) {
 	// Deletions do not count against a node that was unwrapped with them.
 	doubted, relabelled, wrappers := map[int32]bool{}, map[int32]bool{}, map[int32]int32{}
 	for _, is := range now {

@@ -86,7 +86,7 @@ func (f *Finder) index(doc *ast.Document) *Index {
 		return newIndex(doc, false)
 	}
 	tree := newIndex(doc, f.Source.tree.words)
-	align(f.Source, tree)
+	aligner{old: f.Source.tree, now: tree, known: f.Source.known}.align()
 	return tree
 }
 

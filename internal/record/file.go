@@ -6,6 +6,8 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"go.yaml.in/yaml/v4"
+
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/lines"
@@ -21,6 +23,10 @@ type File struct {
 	Text string
 	// Root is the [Document] item.
 	Root *Item
+	// FrontMatter is the decoded front matter, or nil. TOML is given as the nodes
+	// that YAML would be, and sets IsTOML.
+	FrontMatter *yaml.Node
+	IsTOML      bool
 	// Fixes mend some of the warnings about the file.
 	Fixes []Fix
 

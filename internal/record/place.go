@@ -11,6 +11,8 @@ import (
 type Place struct {
 	File *File
 	Range
+	// Item is nil for a node that was given to [Record.AddPlace].
+	Item *Item
 }
 
 // AddPlace records a node that has no item: a note, or a node of a language
@@ -49,7 +51,7 @@ func (r *Record) Places() iter.Seq2[ast.Node, Place] {
 		}
 		for _, file := range r.Files {
 			for item := range file.Root.All() {
-				if item.Node != nil && !withCopies(item.Node, Place{file, item.Range}) {
+				if item.Node != nil && !withCopies(item.Node, Place{file, item.Range, item}) {
 					return
 				}
 			}

@@ -22,9 +22,10 @@ const (
 
 // metadata is front matter or a metadata file, decoded but not yet read as markup.
 type metadata struct {
-	file *File
-	root *yaml.Node // nil if there is nothing
-	err  *syntaxError
+	file   *File
+	root   *yaml.Node // nil if there is nothing
+	err    *syntaxError
+	isTOML bool
 }
 
 // syntaxError is a fault in YAML or TOML.

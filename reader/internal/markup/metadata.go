@@ -21,6 +21,10 @@ func (j *Job) readMetadata(m metadata) ast.MetaMap {
 	if j.Failed() || m.root == nil {
 		return nil
 	}
+	if j.Record != nil {
+		recorded := j.Record.Files[m.file.order]
+		recorded.FrontMatter, recorded.IsTOML = m.root, m.isTOML
+	}
 	r := metadataReader{Job: j, file: m.file}
 	meta, _ := r.value(m.root, "").(ast.MetaMap)
 	return meta

@@ -49,7 +49,7 @@ func (j *Job) decodeTOML(file *File, start, end int) metadata {
 		}
 		d.failSyntax(min(start+offset, max(start, end-1)), err)
 	}
-	return metadata{file, root, d.err}
+	return metadata{file: file, root: root, err: d.err, isTOML: true}
 }
 
 func (d *tomlDecoder) failSyntax(offset int, err error) {
@@ -144,6 +144,7 @@ func (d *tomlDecoder) value(value, key *toml.Node) *yaml.Node {
 		return d.scalar(value)
 	}
 	node := d.node(yaml.MappingNode, key.Raw.Offset)
+	node.Style = yaml.FlowStyle
 	if d.closed[node] = true; value.Kind == toml.Array {
 		node.Kind = yaml.SequenceNode
 	}

@@ -1,0 +1,274 @@
+package inplace
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/goccy/go-json"
+	"go.yaml.in/yaml/v4"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/record"
+)
+
+// frontMatter edits YAML or TOML by lines. An entry runs from its key or dash to the
+// line on which the next node starts.
+type frontMatter struct {
+	*editor
+	// starts has the lines on which a node starts, in order, and that of the closing fence.
+	starts []int
+}
+
+func (e *editor) patchMetadata() {
+	old, now := e.doc.Meta, e.filtered.Meta
+	for _, key := range slices.Sorted(maps.Keys(old)) {
+		if ast.Equal(old[key], now[key]) { // it has a say in the definitions that it uses
+			e.patchChildren(piece{node: old[key]}, piece{node: now[key]})
+		}
+	}
+	if ast.Equal(old, now) {
+		return
+	}
+	m := frontMatter{editor: e}
+	if len(e.Root.Children) == 0 || e.Root.Children[0].Kind != record.FrontMatter {
+		e.insert(0, e.write(&ast.Document{Meta: now}, byWritingAll)+"\n\n")
+		return
+	}
+	fences, root := e.Root.Children[0], e.FrontMatter
+	if root == nil {
+		root = &yaml.Node{Kind: yaml.MappingNode}
+	}
+	visitNodes(root, func(node *yaml.Node) { m.starts = append(m.starts, node.Line) })
+	m.starts = append(m.starts, e.Position(fences.End).Line)
+	slices.Sort(m.starts)
+	m.patchMap(root, old, now, 1)
+}
+
+func visitNodes(node *yaml.Node, visit func(*yaml.Node)) {
+	visit(node)
+	for _, child := range node.Content {
+		visitNodes(child, visit)
+	}
+}
+
+// metadataPlace returns where a key is written, or else the start of the file.
+func (e *editor) metadataPlace(key string) record.Range {
+	for i := 0; e.FrontMatter != nil && i < len(e.FrontMatter.Content); i += 2 {
+		if node := e.FrontMatter.Content[i]; node.Value == key {
+			start := e.offsetOf(node)
+			return record.Range{Start: start, End: start + len(key)}
+		}
+	}
+	return record.Range{}
+}
+
+func (e *editor) offsetOf(node *yaml.Node) int {
+	return e.Offset(diag.Position{Line: node.Line, Column: node.Column})
+}
+
+func (m frontMatter) endOfLine(line int) int {
+	return m.Offset(diag.Position{Line: line + 1, Column: 1}) - 1
+}
+
+// entry returns the range of a value, from an offset on its first line. The blank lines
+// and comments after it are left out.
+func (m frontMatter) entry(start int, value *yaml.Node) record.Range {
+	last := value
+	visitNodes(value, func(node *yaml.Node) { last = node })
+	next, _ := slices.BinarySearch(m.starts, last.Line+1)
+	end, depth := m.endOfLine(m.starts[min(next, len(m.starts)-1)]-1), len(m.prefix(start))
+	for line := m.prefix(end); end-len(line) > start; line = m.prefix(end) {
+		text := strings.TrimLeft(line, " \t")
+		if text != "" && (text[0] != '#' || isBlockScalar(last) && len(line)-len(text) > depth) {
+			break
+		}
+		end -= len(line) + 1
+	}
+	return record.Range{Start: start, End: max(start, end)}
+}
+
+func isBlockScalar(node *yaml.Node) bool { return node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 }
+
+// hasOwnLines reports whether each entry of a collection starts a line.
+func hasOwnLines(node *yaml.Node, kind yaml.Kind) bool {
+	return node.Kind == kind && node.Style&yaml.FlowStyle == 0
+}
+
+// patchMap edits a mapping whose entries start below a line.
+func (m frontMatter) patchMap(node *yaml.Node, old, now ast.MetaMap, line int) {
+	end, margin := m.endOfLine(line), ""
+	written := map[string]bool{}
+	for i := 0; i+1 < len(node.Content); i += 2 {
+		key, value := node.Content[i], node.Content[i+1]
+		at := m.entry(m.offsetOf(key), value)
+		if !m.IsTOML || !strings.HasPrefix(strings.TrimSpace(m.prefix(at.Start)), "[") {
+			end, margin = at.End, m.marginOf(at.Start)
+		}
+		switch written[key.Value] = true; {
+		case old[key.Value] == nil || m.patchValue(value, key.Value, old[key.Value], now[key.Value]):
+		case now[key.Value] == nil:
+			m.deleteLines(at)
+		default:
+			m.rewrite(at, value, m.spell(key.Value, now[key.Value], value))
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(now)) {
+		if !written[key] && !ast.Equal(old[key], now[key]) {
+			m.insert(end, "\n"+margin+indent(m.spell(key, now[key], nil), margin))
+		}
+	}
+}
+
+// marginOf returns what starts a line for a sibling of the entry at offset. In TOML
+// that takes in the first parts of a dotted key.
+func (m frontMatter) marginOf(offset int) string {
+	if m.IsTOML {
+		return m.prefix(offset)
+	}
+	return strings.Repeat(" ", len(m.prefix(offset)))
+}
+
+func (m frontMatter) deleteLines(at record.Range) {
+	if prefix := m.prefix(at.Start); m.IsTOML || isMargin(prefix) {
+		at.Start -= len(prefix) + 1
+	}
+	m.replace(at, "")
+}
+
+// patchValue edits within a value, and reports whether that is enough.
+func (m frontMatter) patchValue(node *yaml.Node, key string, old, now ast.MetaValue) bool {
+	oldMap, _ := old.(ast.MetaMap)
+	nowMap, _ := now.(ast.MetaMap)
+	oldList, _ := old.(ast.MetaList)
+	nowList, _ := now.(ast.MetaList)
+	switch {
+	case ast.Equal(old, now):
+	case len(oldMap) > 0 && len(nowMap) > 0 && hasOwnLines(node, yaml.MappingNode):
+		m.patchMap(node, oldMap, nowMap, node.Line)
+	case len(oldList) > 0 && len(nowList) > 0 && hasOwnLines(node, yaml.SequenceNode):
+		m.patchSequence(node.Content, key, oldList, nowList)
+	default:
+		return false
+	}
+	return true
+}
+
+func (m frontMatter) patchSequence(nodes []*yaml.Node, key string, old, now ast.MetaList) {
+	clues := func(list ast.MetaList) (clues []clue) {
+		for _, item := range list {
+			clues = append(clues, clue{text: ast.Dump(item)})
+		}
+		return clues
+	}
+	entry := func(i int) record.Range {
+		if start := m.offsetOf(nodes[i]); m.IsTOML {
+			return m.entry(start, nodes[i])
+		}
+		return m.entry(strings.LastIndexByte(m.Text[:m.offsetOf(nodes[i])], '-'), nodes[i])
+	}
+	item := func(value ast.MetaValue) string {
+		_, text, _ := strings.Cut(m.spell(key, ast.MetaList{value}, nil), "\n  ")
+		return strings.ReplaceAll(text, "\n  ", "\n")
+	}
+	margin := m.marginOf(entry(0).Start)
+	var at pair
+	for _, to := range append(match(clues(old), clues(now), pair{}, 0), pair{len(old), len(now)}) {
+		for ; at.old < to.old && at.now < to.now; at.old, at.now = at.old+1, at.now+1 {
+			if !m.patchValue(nodes[at.old], key, old[at.old], now[at.now]) {
+				m.rewrite(entry(at.old), nodes[at.old], item(now[at.now]))
+			}
+		}
+		for ; at.now < to.now && at.old == 0; at.now++ {
+			m.insert(entry(0).Start, indent(item(now[at.now])+"\n", margin))
+		}
+		for ; at.now < to.now; at.now++ {
+			m.insert(entry(at.old-1).End, indent("\n"+item(now[at.now]), margin))
+		}
+		for ; at.old < to.old; at.old++ {
+			m.deleteLines(entry(at.old))
+		}
+		at = pair{to.old + 1, to.now + 1}
+	}
+}
+
+var commentStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\s+#`) })
+
+// rewrite replaces an entry. A comment that ends its first line stays.
+func (m frontMatter) rewrite(at record.Range, old *yaml.Node, text string) {
+	written := at.Of(m.Text)
+	marks := commentStart().FindAllStringIndex(written, -1)
+	comments := len(marks)
+	visitNodes(old, func(node *yaml.Node) {
+		if comments -= len(commentStart().FindAllString(node.Value, -1)); isBlockScalar(node) && strings.HasPrefix(node.Value, "#") {
+			comments--
+		}
+	})
+	firstLine, _, _ := strings.Cut(written, "\n")
+	if own := commentStart().FindAllStringIndex(firstLine, -1); comments == 1 && len(own) > 0 {
+		end := strings.IndexByte(text+"\n", '\n')
+		text = text[:end] + firstLine[own[len(own)-1][0]:] + text[end:]
+	} else if comments > 0 {
+		end := at.Start + marks[len(marks)-1][1]
+		m.lost = &record.Item{Range: record.Range{Start: end - 1, End: end}}
+	}
+	m.replace(at, indent(text, m.marginOf(at.Start)))
+}
+
+// spell returns an entry, in the style of the value that it replaces, if any.
+func (m frontMatter) spell(key string, value ast.MetaValue, old *yaml.Node) string {
+	text := m.write(&ast.Document{Meta: ast.MetaMap{key: value}}, byWritingAll)
+	text = strings.TrimPrefix(strings.TrimSuffix(strings.TrimPrefix(text, "---\n"), "\n---"), "_:\n")
+	var doc yaml.Node
+	if !m.IsTOML && (old == nil || old.Style&yaml.FlowStyle == 0) || yaml.Unmarshal([]byte(text+"\n"), &doc) != nil || len(doc.Content) == 0 {
+		return text
+	}
+	if m.IsTOML {
+		return tomlEntries(doc.Content[0])
+	}
+	doc.Content[0].Content[1].Style |= yaml.FlowStyle
+	flow, _ := yaml.Dump(doc.Content[0], yaml.WithLineWidth(-1), yaml.WithUnicode(true)) // reading the result shows any fault
+	return strings.TrimSuffix(string(flow), "\n")
+}
+
+func tomlEntries(mapping *yaml.Node) string {
+	var entries []string
+	for i := 0; i+1 < len(mapping.Content); i += 2 {
+		key := mapping.Content[i].Value
+		if strings.Trim(strings.ToLower(key), "abcdefghijklmnopqrstuvwxyz0123456789_-") != "" {
+			key = tomlString(key)
+		}
+		entries = append(entries, key+" = "+tomlValue(mapping.Content[i+1]))
+	}
+	return strings.Join(entries, ", ")
+}
+
+func tomlValue(node *yaml.Node) string {
+	_, notDate := time.Parse(time.DateOnly, node.Value)
+	number, notNumber := strconv.Atoi(node.Value)
+	switch {
+	case node.Kind == yaml.MappingNode:
+		return "{" + tomlEntries(node) + "}"
+	case node.Kind == yaml.SequenceNode:
+		items := make([]string, len(node.Content))
+		for i, item := range node.Content {
+			items[i] = tomlValue(item)
+		}
+		return "[" + strings.Join(items, ", ") + "]"
+	case isBlockScalar(node):
+		return "'''\n" + node.Value + "'''"
+	case node.ShortTag() == "!!bool", notDate == nil, notNumber == nil && strconv.Itoa(number) == node.Value:
+		return node.Value
+	}
+	return tomlString(node.Value)
+}
+
+func tomlString(text string) string {
+	quoted, _ := json.MarshalWithOption(text, json.DisableHTMLEscape()) // a string always has a form
+	return string(quoted)
+}

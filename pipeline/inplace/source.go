@@ -1,0 +1,230 @@
+package inplace
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/charset"
+	"github.com/djot2pandoc/djot2pandoc/internal/place"
+	"github.com/djot2pandoc/djot2pandoc/internal/record"
+	"github.com/djot2pandoc/djot2pandoc/reader"
+)
+
+// source is the file before the filter: its tree, and where each node is written.
+type source struct {
+	*record.File
+	doc *ast.Document
+	// nodes are those of the body before it was tidied.
+	nodes place.Snapshot
+	items map[ast.Node]*record.Item
+	// attached has the attributes and the caption of an item, in order.
+	attached map[*record.Item][]*record.Item
+	// asides are the comments and definitions, which are in no node, in order.
+	asides []*record.Item
+}
+
+func (j *job) read(words bool) (*source, error) {
+	opts := j.options
+	opts.Record = &record.Record{Words: words}
+	doc, _, err := reader.Parse(j.ctx, opts, j.input)
+	if err != nil {
+		return nil, err
+	}
+	s := &source{File: opts.Record.Files[0], doc: doc, nodes: bodyNodes(doc)}
+	s.items, s.attached = make(map[ast.Node]*record.Item, len(s.nodes)), make(map[*record.Item][]*record.Item, len(s.nodes)/2)
+	for node, at := range opts.Record.Places() {
+		if at.Item == nil { // a footnote
+			at.Item = s.Root.At(at.Start)
+		}
+		s.addItem(node, at.Item)
+	}
+	for item := range s.Root.All() {
+		switch item.Kind {
+		case record.Attributes, record.BlockAttributes, record.Caption:
+			if item.Target != nil {
+				s.attached[item.Target] = append(s.attached[item.Target], item)
+			}
+		case record.Comment, record.Footnote, record.Reference:
+			s.asides = append(s.asides, item)
+		}
+	}
+	tidy(doc)
+	return s, nil
+}
+
+// addItem also gives items to the nodes within node that the record leaves out.
+func (s *source) addItem(node ast.Node, item *record.Item) {
+	s.items[node] = item
+	switch node := node.(type) {
+	case *ast.Para: // a list table makes its caption a Plain
+		if item.Parent.Kind == record.Div {
+			s.items[(*ast.Plain)(node)] = item
+		}
+	case *ast.Span:
+		if _, note, ok := node.AsSharedNote(); ok && note != nil {
+			s.items[note] = item
+		} else if item.Kind == record.Span && item.Marker.Empty() {
+			s.items[node.Inlines[0]] = &record.Item{Kind: record.Word, Range: item.Range, Parent: item}
+		}
+	case *ast.BulletList:
+		for i, child := range item.Children {
+			if child.Kind == record.ListItem && !child.Name.Empty() && i < len(node.Items) {
+				text := childLists(node.Items[i][0])[0]
+				gap := record.Range{Start: child.Name.End, End: skipBlanks(s.Text, child.Name.End)}
+				s.items[text[0]] = &record.Item{Kind: checkbox, Range: child.Name, Parent: child}
+				s.items[text[1]] = &record.Item{Kind: record.Space, Range: gap, Parent: child}
+			}
+		}
+	}
+}
+
+// extent returns an item with its attributes and caption, and a line break with the
+// margin after it.
+func (s *source) extent(item *record.Item) record.Range {
+	at := item.Range
+	for _, other := range s.attached[item] {
+		at.Start, at.End = min(at.Start, other.Start), max(at.End, other.End)
+	}
+	if item.Kind == record.SoftBreak || item.Kind == record.HardBreak {
+		lines := enclosing(item, func(it *record.Item) bool { return it.Kind.IsBlock() }).Lines
+		if next := sort.Search(len(lines), func(i int) bool { return lines[i].Start >= at.End }); next < len(lines) {
+			at.End = lines[next].Start
+		}
+	}
+	return at
+}
+
+// extentWithComments is extent with the lines of comments directly above a block.
+func (s *source) extentWithComments(item *record.Item) record.Range {
+	at, siblings := s.extent(item), item.Parent.Children
+	for i := firstFrom(siblings, at.Start) - 1; i >= 0 && siblings[i].Kind == record.BlockAttributes; i-- {
+		if strings.Count(s.Text[siblings[i].End:at.Start], "\n") > 1 {
+			break
+		}
+		at.Start = siblings[i].Start
+	}
+	return at
+}
+
+// firstFrom returns the index of the first item that starts at offset or later.
+func firstFrom(items []*record.Item, offset int) int {
+	return sort.Search(len(items), func(i int) bool { return items[i].Start >= offset })
+}
+
+// enclosing returns the nearest of item and its ancestors that is wanted, or nil.
+func enclosing(item *record.Item, wanted func(*record.Item) bool) *record.Item {
+	for item != nil && !wanted(item) {
+		item = item.Parent
+	}
+	return item
+}
+
+func skipBlanks(text string, offset int) int {
+	return len(text) - len(strings.TrimLeft(text[offset:], " \t"))
+}
+
+// prefix returns the line of offset, up to there.
+func (s *source) prefix(offset int) string {
+	return s.Text[strings.LastIndexByte(s.Text[:offset], '\n')+1 : offset]
+}
+
+// margin returns what starts a new line within item.
+func (s *source) margin(item *record.Item) string {
+	if item == nil {
+		return ""
+	}
+	outer := s.margin(item.Parent)
+	upTo := func(offset int) string { return outer + strings.Repeat(" ", max(0, len(s.prefix(offset))-len(outer))) }
+	switch item.Kind {
+	case record.Quote:
+		return upTo(item.Start) + "> "
+	case record.ListItem:
+		return upTo(item.Marker.End) + " "
+	case record.Footnote, record.Caption:
+		return upTo(item.Start) + "  "
+	case record.CodeBlock:
+		return upTo(item.Start)
+	}
+	return outer
+}
+
+// marginAt returns what starts a line below a block that starts at offset.
+func (s *source) marginAt(offset int, within *record.Item) string {
+	if prefix := s.prefix(offset); isMargin(prefix) {
+		return prefix
+	}
+	return s.margin(within)
+}
+
+func isMargin(text string) bool { return strings.Trim(text, " \t>") == "" }
+
+// indent puts margin before each line of text but the first.
+func indent(text, margin string) string {
+	if margin == "" {
+		return text
+	}
+	lines := strings.Split(text, "\n")
+	for i := 1; i < len(lines); i++ {
+		if lines[i] == "" && i < len(lines)-1 {
+			lines[i] = strings.TrimRight(margin, " \t")
+		} else {
+			lines[i] = margin + lines[i]
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// outdent takes the margin off the later lines of the text of item.
+func (s *source) outdent(text string, item *record.Item) string {
+	if !strings.Contains(text, "\n") {
+		return text
+	}
+	width, quotes := len(s.prefix(item.Start)), strings.Count(s.margin(item.Parent), ">")
+	lines := strings.Split(text, "\n")
+	for i := 1; i < len(lines); i++ {
+		line, cut := lines[i], 0
+		for left := quotes; cut < min(width, len(line)) && (line[cut] == ' ' || line[cut] == '\t' || line[cut] == '>' && left > 0); cut++ {
+			if line[cut] == '>' {
+				left--
+			}
+		}
+		lines[i] = line[cut:]
+	}
+	return strings.Join(lines, "\n")
+}
+
+// apply returns a range of text with edits made. One that overlaps an earlier one is
+// passed over.
+func apply(text string, at record.Range, edits []record.Edit) string {
+	slices.SortStableFunc(edits, func(a, b record.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
+	var out strings.Builder
+	out.Grow(at.End - at.Start)
+	for _, edit := range edits {
+		if edit.Start >= at.Start && edit.End <= at.End {
+			out.WriteString(text[at.Start:edit.Start])
+			out.WriteString(edit.Text)
+			at.Start = edit.End
+		}
+	}
+	out.WriteString(at.Of(text))
+	return out.String()
+}
+
+// save returns the file with edits made, in its encoding and with its line ending.
+func (s *source) save(edits []record.Edit) string {
+	if s.Saved != s.Text {
+		first := strings.IndexByte(s.Text, '\n')
+		ending := cmp.Or(s.Saved[s.SavedOffset(max(first, 0)):s.SavedOffset(first+1)], charset.Encode("\n", s.Saved))
+		for i, edit := range edits {
+			lines := strings.Split(edit.Text, "\n")
+			for j, line := range lines {
+				lines[j] = charset.Encode(line, s.Saved)
+			}
+			edits[i] = record.Edit{Range: record.Range{Start: s.SavedOffset(edit.Start), End: s.SavedOffset(edit.End)}, Text: strings.Join(lines, ending)}
+		}
+	}
+	return apply(s.Saved, record.Range{End: len(s.Saved)}, edits)
+}

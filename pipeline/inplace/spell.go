@@ -1,0 +1,294 @@
+package inplace
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/record"
+	"github.com/djot2pandoc/djot2pandoc/writer"
+)
+
+// New nodes are spelled by the Djot writer. The nodes within them that have a source
+// are hidden from it behind stand-ins, raw text that is then replaced by that source.
+
+// standInPattern finds the number of a stand-in, and the marker that some have.
+var standInPattern = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("`([0-9]+)`\\{=stand-in\\}|[-+#] `([0-9]+)`\\{=marked-stand-in\\}")
+})
+
+// djot returns doc as the writer spells it, or "" if it cannot.
+func djot(doc *ast.Document) string {
+	var text strings.Builder
+	_, _ = writer.WriteDjot(&text, doc, writer.DjotOptions{Wrap: writer.WrapPreserve}) // reading the result shows any fault
+	return strings.TrimSuffix(text.String(), "\n")
+}
+
+// draft is one use of the writer.
+type draft struct {
+	*editor
+	texts []string // of the stand-ins
+	undo  []func()
+}
+
+// write returns doc as Djot, with the source of what is in it unless how says otherwise.
+func (e *editor) write(doc *ast.Document, how method) string {
+	d := draft{editor: e}
+	d.hideChildren(doc, how)
+	text := djot(doc)
+	for _, undo := range slices.Backward(d.undo) {
+		undo()
+	}
+	var out strings.Builder
+	done := 0
+	for _, at := range standInPattern().FindAllStringSubmatchIndex(text, -1) {
+		if i, _ := strconv.Atoi(text[max(at[2], at[4]):max(at[3], at[5])]); i < len(d.texts) {
+			out.WriteString(text[done:at[0]])
+			if done = at[1]; strings.Contains(d.texts[i], "\n") {
+				d.texts[i] = indent(d.texts[i], blankMarkers(text[strings.LastIndexByte(text[:at[0]], '\n')+1:at[0]]))
+			}
+			out.WriteString(d.texts[i])
+		}
+	}
+	return out.String() + text[done:]
+}
+
+var containerMarkers = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?: +|(?:[-+*:>^]|\(?[0-9a-zA-Z]+[.)]) )*`)
+})
+
+// blankMarkers returns the margin below a line that the writer started with prefix.
+func blankMarkers(prefix string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '>' {
+			return r
+		}
+		return ' '
+	}, containerMarkers().FindString(prefix))
+}
+
+func (d *draft) hideChildren(node ast.Node, how method) {
+	ast.VisitChildren(node, func(list *[]ast.Inline) { hide(d, list, how) }, func(list *[]ast.Block) { hide(d, list, how) })
+}
+
+func hide[N ast.Node](d *draft, list *[]N, how method) {
+	original := *list
+	*list, d.undo = slices.Clone(original), append(d.undo, func() { *list = original })
+	for i, node := range original {
+		p := pieceOf(node)
+		note, isNote := p.node.(*ast.Note)
+		switch {
+		case d.isEdited(p.node) && (how != byWritingAll || isNote) && d.origins[p.node].standsAlone():
+			(*list)[i] = d.standIn(p.node, d.copy(d.origins[p.node], p)).(N)
+		case isNote && p.wrapper == nil:
+			(*list)[i] = d.standIn(note, d.newNote(note)).(N)
+		default:
+			d.hideChildren(node, max(how, d.methods[node]))
+		}
+	}
+}
+
+// standsAlone reports whether the source of a node means the same elsewhere.
+func (p piece) standsAlone() bool {
+	if p.item.Kind == record.Cell || p.item.Kind == record.Caption {
+		return false
+	}
+	return p.item.Parent.Kind != record.ListItem || p.item.Parent.Name.Empty() || p.item != p.item.Parent.Children[0] // after a checkbox
+}
+
+// standIn returns a node that the writer sets apart from its neighbours as it would node.
+func (d *draft) standIn(node ast.Node, text string) ast.Node {
+	raw := &ast.RawInline{Format: "stand-in", Text: strconv.Itoa(len(d.texts))}
+	d.texts = append(d.texts, text)
+	switch node.(type) {
+	case ast.Inline:
+		return raw
+	case *ast.Plain:
+		return &ast.Plain{Inlines: []ast.Inline{raw}}
+	case *ast.Para, *ast.Figure:
+		return &ast.Para{Inlines: []ast.Inline{raw}}
+	}
+	if raw.Format = "marked-stand-in"; kindOf(node) == record.List {
+		return &ast.BulletList{Items: [][]ast.Block{{&ast.Plain{Inlines: []ast.Inline{raw}}}}}
+	}
+	return &ast.Header{Level: 1, Inlines: []ast.Inline{raw}}
+}
+
+// copy returns the source of old, edited to be now.
+func (e *editor) copy(old, now piece) string {
+	if kindClue(old) != kindClue(now) {
+		e.giveUp(now.node)
+		return ""
+	}
+	return e.copyOf(old.item, e.rangeOf(old), e.capture(func() { e.patch(old, now) }))
+}
+
+// spellInlines returns pieces as text for a place within an item.
+func (e *editor) spellInlines(pieces []piece, within *record.Item) string {
+	inlines := make([]ast.Inline, len(pieces))
+	for i, p := range pieces {
+		if inlines[i] = p.node.(ast.Inline); p.wrapper != nil {
+			inlines[i] = p.wrapper.(ast.Inline)
+		}
+	}
+	if len(inlines) == 1 {
+		if word, ok := inlines[0].(*ast.Str); ok && !strings.ContainsFunc(word.Text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+			return word.Text
+		}
+	}
+	text := inLine(inlines, within, func(doc *ast.Document) string { return e.write(doc, byWriting) })
+	if strings.Contains(text, "\n") {
+		return indent(text, e.margin(within))
+	}
+	return text
+}
+
+// inLine has inlines written as for the middle of a line within an item.
+func inLine(inlines []ast.Inline, within *record.Item, write func(*ast.Document) string) string {
+	const end = "`x`{=end}"
+	// The rest of the line may have any delimiter for those of the text to pair with.
+	delimiters, marker := &ast.Str{Text: "x_*^~x"}, &ast.RawInline{Format: "end", Text: "x"}
+	line := slices.Concat([]ast.Inline{delimiters, marker}, inlines, []ast.Inline{marker, delimiters})
+	var block ast.Block = &ast.Para{Inlines: line}
+	if enclosing(within, func(it *record.Item) bool { return it.Kind == record.Cell }) != nil {
+		block = ast.NewTable(nil, [][]ast.Inline{line})
+	}
+	_, text, _ := strings.Cut(write(&ast.Document{Blocks: []ast.Block{block}}), end)
+	return text[:max(0, strings.LastIndex(text, end))]
+}
+
+// spellAttributes returns pairs as they stand between the braces of an item.
+func spellAttributes(pairs []ast.KeyValue, item *record.Item) string {
+	span := &ast.Span{}
+	for _, pair := range pairs {
+		if pair.Key == "class" {
+			span.Classes = append(span.Classes, pair.Value)
+		} else {
+			span.Set(pair.Key, pair.Value)
+		}
+	}
+	// As code, since a span of some classes has a syntax of its own.
+	text := inLine([]ast.Inline{&ast.Code{Attr: span.Attr, Text: "x"}}, item, djot)
+	return strings.TrimSuffix(strings.TrimPrefix(text, "`x`{"), "}")
+}
+
+// destination returns a URL as it stands between the parentheses of a link.
+func destination(url string) string {
+	if !strings.ContainsAny(url, "[()\\`{|<\r\n") {
+		return url
+	}
+	text := inLine([]ast.Inline{&ast.Link{Target: ast.Target{URL: url}}}, nil, djot)
+	return strings.TrimSuffix(strings.TrimPrefix(text, "[]("), ")")
+}
+
+// spellBlock returns a piece of a list of blocks, items or rows.
+func (e *editor) spellBlock(s siblings, p piece) segment {
+	switch p.role {
+	case opening:
+		return segment{kind: openingFence, text: e.spellOpening(p.node.(*ast.Div), s.within)}
+	case closing:
+		return segment{kind: closingFence, text: e.fence(p.node.(*ast.Div))}
+	case part:
+		return segment{kind: record.ListItem, text: e.spellPart(s, p)}
+	}
+	block := p.node.(ast.Block)
+	if p.wrapper != nil {
+		block = p.wrapper.(ast.Block)
+	}
+	text := e.write(&ast.Document{Blocks: []ast.Block{block}}, byWriting)
+	if header, ok := block.(*ast.Header); ok && e.needsID[header] && !e.isEdited(header) && text[0] != '{' {
+		text = "{" + spellAttributes([]ast.KeyValue{{Key: "id", Value: header.ID}}, nil) + "}\n" + text
+	}
+	if p.item != nil && !e.isEdited(p.node) {
+		text = e.withBulletsOf(p.item, text)
+	}
+	return segment{kind: kindOf(p.node), text: text}
+}
+
+func (e *editor) spellPart(s siblings, p piece) string {
+	if p.item == nil {
+		text := e.write(&ast.Document{Blocks: []ast.Block{p.node.(ast.Block)}}, byWriting)
+		// The writer marks a list of one item as loose, but here there are others.
+		mark := "\n\n" + strings.Repeat(" ", strings.IndexByte(text, ' ')+1) + "{% loose list %}"
+		return e.withBulletsOf(s.within, strings.Replace(text, mark, "", 1))
+	}
+	text := e.copy(s.origins[p.item], p)
+	if list, ok := p.node.(*ast.OrderedList); ok {
+		return numberOf(list) + strings.TrimPrefix(text, p.item.Marker.Of(e.Text))
+	}
+	return text
+}
+
+// withBulletsOf gives a list from the writer the bullets of one in the source.
+func (e *editor) withBulletsOf(list *record.Item, text string) string {
+	if bullet := list.Marker.Of(e.Text); list.Kind == record.List && (bullet == "*" || bullet == "+") {
+		return strings.ReplaceAll("\n"+text, "\n-", "\n"+bullet)[1:]
+	}
+	return text
+}
+
+// numberOf returns the marker of the first item of a list.
+func numberOf(list *ast.OrderedList) string {
+	marker, _, _ := strings.Cut(djot(&ast.Document{Blocks: []ast.Block{
+		&ast.OrderedList{Start: list.Start, Style: list.Style, Delimiter: list.Delimiter, Items: [][]ast.Block{nil}},
+	}}), " ")
+	return marker
+}
+
+func (e *editor) spellOpening(div *ast.Div, within *record.Item) string {
+	pairs, fence := attributesOf(piece{node: div}), e.fence(div)
+	switch attributes := spellAttributes(pairs, nil); {
+	case len(pairs) == 1 && attributes[0] == '.' && !strings.Contains(attributes, ":"):
+		return fence + " " + attributes[1:]
+	case e.hasPandocFences(within) || e.hasPandocFences(e.origins[div].item):
+		return fence + " {" + attributes + "}"
+	case len(pairs) > 0:
+		return "{" + attributes + "}\n" + fence
+	}
+	return fence
+}
+
+// hasPandocFences reports whether a bare fence in item closes the innermost div.
+func (e *editor) hasPandocFences(item *record.Item) bool {
+	return e.options.Format.Extensions()["fenced_divs"] || enclosing(item, func(it *record.Item) bool {
+		return it.Kind == record.Div && len(it.Children) > 0 && it.Children[0].Kind == record.Attributes
+	}) != nil
+}
+
+// fence returns the colons of a div: those that it had, or more than any within it has.
+func (e *editor) fence(div *ast.Div) string { return strings.Repeat(":", e.longestFence(div)) }
+
+func (e *editor) longestFence(node ast.Node) (colons int) {
+	ast.VisitChildren(node, func(*[]ast.Inline) {}, func(list *[]ast.Block) {
+		for _, block := range *list {
+			colons = max(colons, e.longestFence(pieceOf(block).node))
+		}
+	})
+	if item := e.origins[node].item; item != nil && item.Kind == record.Div {
+		return max(colons+1, len(item.Marker.Of(e.Text)))
+	} else if _, isDiv := node.(*ast.Div); isDiv {
+		return max(colons+1, len(":::"))
+	}
+	return colons
+}
+
+// kindOf returns the kind of a block, as far as that decides the space around it.
+func kindOf(node ast.Node) record.Kind {
+	switch pieceOf(node).node.(type) {
+	case *ast.Para, *ast.Plain, *ast.Figure:
+		return record.Paragraph
+	case *ast.BulletList, *ast.OrderedList, *ast.DefinitionList:
+		return record.List
+	case *ast.Header:
+		return record.Heading
+	case *ast.CodeBlock, *ast.RawBlock:
+		return record.CodeBlock
+	case *ast.Table:
+		return record.Table
+	}
+	return record.Div
+}
