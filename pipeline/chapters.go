@@ -69,7 +69,7 @@ func (r *run) isInDoubt(path string) bool {
 
 // sourceOfField returns the last source whose front matter has key.
 func (r *run) sourceOfField(ctx context.Context, key string) string {
-	for _, source := range slices.Backward(r.sources) {
+	for _, source := range slices.Backward(r.texts()) {
 		source.Text = reader.FrontMatter(r.options, source)
 		if doc, _, err := reader.Parse(ctx, r.options, source); err == nil && doc.Meta[key] != nil {
 			return source.Name

@@ -40,19 +40,19 @@ type Conversion struct {
 	Approve func() error
 }
 
-// A namedReader is a [Reader], such as pandoc, that can say what format it reads.
-type namedReader interface{ Format() string }
-
 // convertWith does the job with a converter as its writer.
-func (r *run) convertWith(ctx context.Context, converter Converter) error {
-	c := Conversion{Reader: r.Reader, Inputs: r.Inputs, Filters: slices.Clip(r.Filters), Transforms: r.Transforms, Approve: r.approve}
+func (r *run) convertWith(ctx context.Context, converter Converter) (err error) {
+	c := Conversion{Reader: r.Reader, Filters: slices.Clip(r.Filters), Transforms: r.Transforms, Approve: r.approve}
 	// What pandoc reads has no positions, so as under pandoc its links are not checked.
 	_, isNamed := r.Reader.(namedReader)
-	if !isNamed || len(r.Metadata) > 0 || len(r.MetadataFiles) > 0 {
-		if err := r.readAll(ctx); err != nil {
-			return err
-		}
+	if !isNamed || !r.canLeaveReading() {
+		err = r.readAll(ctx)
 		c.Document = r.doc
+	} else {
+		c.Inputs, err = r.withinSize(ctx, r.foreignInputs(false))
+	}
+	if err != nil {
+		return err
 	}
 	if len(r.Filters) > 0 || r.Relink != nil {
 		r.remember()

@@ -38,7 +38,6 @@ func readAlone(ctx context.Context, ours Reader, inputs []Input, env filter.Env)
 }
 
 func (r *run) read(ctx context.Context) error {
-	r.options = reader.Options{MaxSize: r.MaxSize, MaxDepth: r.MaxDepth, MaxExpansion: r.MaxExpansion}
 	stated, err := r.statedReader()
 	if err != nil {
 		return err
@@ -46,7 +45,7 @@ func (r *run) read(ctx context.Context) error {
 	switch stated.(type) {
 	case nil, Markup, JSON:
 	default:
-		return r.readWith(ctx, stated)
+		return r.readForeign(ctx)
 	}
 	for i := range r.Inputs {
 		if err := r.readInput(ctx, i, stated); err != nil {

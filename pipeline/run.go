@@ -31,7 +31,8 @@ type run struct {
 	api      pandocjson.Version // of JSON inputs
 	size     int64              // of the inputs so far
 	pictures pictures.Finder
-	chapters []string // the input files, if they lie in several folders
+	chapters []string       // the input files, if they lie in several folders
+	foreign  []foreignInput // if another program parses Markdown
 	// fromFiles is set if the metadata files had to be read before the document.
 	fromFiles *fileMetadata
 
@@ -51,6 +52,10 @@ func (r *run) convert(ctx context.Context) error {
 		return errors.New("the job has no output")
 	}
 	if err := r.settleWriter(); err != nil {
+		return err
+	}
+	r.options = reader.Options{MaxSize: r.MaxSize, MaxDepth: r.MaxDepth, MaxExpansion: r.MaxExpansion}
+	if err := r.loadForeign(ctx); err != nil {
 		return err
 	}
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -41,12 +42,12 @@ func textOnly(format reader.Format) reader.Format {
 
 // readWith reads with the caller's own reader. That knows nothing of the pipeline's
 // limits, so they are checked before and after.
-func (r *run) readWith(ctx context.Context, theirs Reader) error {
-	inputs, err := r.withinSize(ctx)
+func (r *run) readWith(ctx context.Context, inputs []Input) error {
+	inputs, err := r.withinSize(ctx, inputs)
 	if err != nil {
 		return err
 	}
-	switch r.doc, err = theirs.Read(ctx, inputs, r.env()); {
+	switch r.doc, err = r.Reader.Read(ctx, inputs, r.env()); {
 	case err != nil:
 		return err
 	case r.doc == nil:
@@ -61,12 +62,12 @@ func (r *run) readWith(ctx context.Context, theirs Reader) error {
 
 // withinSize returns the inputs if they keep to MaxSize. To know that of a stream,
 // it reads it into memory.
-func (r *run) withinSize(ctx context.Context) ([]Input, error) {
-	if r.MaxSize <= 0 {
-		return r.Inputs, nil
+func (r *run) withinSize(ctx context.Context, inputs []Input) ([]Input, error) {
+	if r.MaxSize <= 0 || r.foreign != nil { // or that has been seen to
+		return inputs, nil
 	}
-	inputs := make([]Input, len(r.Inputs))
-	for i, in := range r.Inputs {
+	inputs = slices.Clone(inputs)
+	for i, in := range inputs {
 		if file, err := in.open(ctx); err == nil { // else it may be a name that only the reader knows
 			text, err := r.readText(in.label(), file)
 			if file.Close(); err != nil {

@@ -65,8 +65,8 @@ func (r *run) renderHTML(ctx context.Context, w io.Writer, html HTML) error {
 		html.Highlighter.Highlight, html.Highlighter.CSS = r.Highlighter.Start(ctx, r.doc.Meta, r.env())
 	}
 	frontMatter := ""
-	if r.FrontMatter && len(r.sources) > 0 {
-		frontMatter = reader.FrontMatter(r.options, r.sources[0])
+	if texts := r.texts(); r.FrontMatter && len(texts) > 0 {
+		frontMatter = reader.FrontMatter(r.options, texts[0])
 	}
 	if r.Approve != nil && (r.Highlighter != nil || writer.HTMLOptions(html).WritesMathML()) {
 		return r.writeOnceApproved(ctx, w, html, frontMatter)

@@ -178,7 +178,7 @@ var Options = [...]Option{
 	{Name: "strip-comments", Traits: Reading},
 	{Name: "tab-stop", Type: Number, Traits: Reading},
 	{Name: "trace"},
-	{Name: "track-changes", Type: Text, Traits: Reading},
+	{Name: "track-changes", Type: Text},
 	{Name: "typst-input", Keys: "typst-inputs", Type: Mapping},
 
 	// Pandoc's writer of HTML, and perhaps others.

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"slices"
 	"strconv"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -58,7 +59,7 @@ func (w Writer) Convert(ctx context.Context, c pipeline.Conversion, env filter.E
 	}
 	switch reader, isPandoc := c.Reader.(Reader); {
 	case c.Document != nil:
-	case isPandoc && reader.Runner == w.Runner:
+	case isPandoc && reader.Runner == w.Runner && !slices.ContainsFunc(c.Inputs, isNamedStream):
 		conversion.Source = new(external.Source)
 		*conversion.Source, err = reader.source(c.Inputs)
 	default:

@@ -1,11 +1,11 @@
 package pandoc
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"io"
 	"os"
+	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -16,8 +16,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 )
 
-// Reader is pandoc as a [pipeline.Reader]. An input may be a URL, and one may be a
-// stream.
+// Reader is pandoc as a [pipeline.Reader]. An input may be a URL.
 type Reader struct {
 	// Runner is nil for one with the default options.
 	Runner *external.Runner
@@ -26,8 +25,6 @@ type Reader struct {
 	From string
 	// Sandbox keeps a document from including other files.
 	Sandbox bool
-	// MaxSize, unless it is 0, limits the bytes of the files and the stream together.
-	MaxSize int64
 }
 
 // Format returns From.
@@ -35,27 +32,63 @@ func (r Reader) Format() string { return r.From }
 
 // Read implements [pipeline.Reader].
 func (r Reader) Read(ctx context.Context, inputs []pipeline.Input, env filter.Env) (*ast.Document, error) {
+	dir, err := os.MkdirTemp("", "djot2pandoc-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	inputs, trueNames, err := saveStreams(inputs, dir)
+	if err != nil {
+		return nil, err
+	}
 	source, err := r.source(inputs)
 	if err != nil {
 		return nil, err
 	}
-	return orDefault(r.Runner).Read(ctx, source, env)
+	doc, err := orDefault(r.Runner).Read(ctx, source, env.WithReporter(func(d diag.Diagnostic) {
+		d.Message = trueNames.Replace(d.Message)
+		env.Report(d)
+	}))
+	if err == nil && strings.Contains(r.From, "+rebase_relative_paths") {
+		for node := range ast.All[ast.Inline](doc) {
+			switch node := node.(type) {
+			case *ast.Link:
+				node.URL = trueNames.Replace(node.URL)
+			case *ast.Image:
+				node.URL = trueNames.Replace(node.URL)
+			}
+		}
+	}
+	return doc, err
+}
+
+func isNamedStream(in pipeline.Input) bool { return in.Reader != nil && in.Name != "" }
+
+// saveStreams makes a file in dir of each stream that has a name, since pandoc has only
+// one standard input. TrueNames turns the paths in dir back.
+func saveStreams(inputs []pipeline.Input, dir string) (saved []pipeline.Input, trueNames *strings.Replacer, err error) {
+	var folders []string
+	for i, in := range inputs {
+		if isNamedStream(in) {
+			trueFolder, name := filepath.Split(in.Name)
+			folder := filepath.Join(dir, strconv.Itoa(i)) + "/"
+			if err := errors.Join(os.Mkdir(folder, 0o700), files.WriteFrom(folder+name, in.Reader)); err != nil {
+				return nil, nil, files.Cannot("read", in.Name, err)
+			}
+			in, folders = pipeline.Input{Name: folder + name}, append(folders, folder, trueFolder)
+		}
+		saved = append(saved, in)
+	}
+	return saved, strings.NewReplacer(folders...), nil
 }
 
 func (r Reader) source(inputs []pipeline.Input) (external.Source, error) {
 	source := external.Source{Format: r.From, Sandbox: r.Sandbox}
-	var size int64
 	for _, in := range inputs {
 		name := in.Name
 		switch {
 		case in.Reader != nil && source.Text != nil:
-			return source, errors.New("pandoc can read only one stream")
-		case in.Reader != nil && r.MaxSize > 0:
-			text, err := io.ReadAll(io.LimitReader(in.Reader, r.MaxSize+1))
-			if err != nil {
-				return source, files.Cannot("read", "<stdin>", err)
-			}
-			name, source.Text, size = "-", bytes.NewReader(text), size+int64(len(text))
+			return source, errors.New("pandoc can read only one stream that has no name")
 		case in.Reader != nil:
 			name, source.Text = "-", in.Reader
 		case !strings.Contains(name, "://"):
@@ -66,11 +99,6 @@ func (r Reader) source(inputs []pipeline.Input) (external.Source, error) {
 			if err != nil {
 				return source, files.Cannot("read", name, err)
 			}
-			size += info.Size()
-		}
-		if r.MaxSize > 0 && size > r.MaxSize {
-			return source, &diag.Diagnostic{Severity: diag.Error, Code: pipeline.CodeTooLarge, File: in.Name,
-				Message: "the input is larger than the size limit of " + files.FormatSize(r.MaxSize)}
 		}
 		source.Files = append(source.Files, name)
 	}

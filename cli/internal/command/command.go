@@ -39,6 +39,8 @@ type Programs interface {
 	// Run adds to p the command line's filters, and pandoc as its reader or writer,
 	// and has it do the job.
 	Run(ctx context.Context, p pipeline.Pipeline, job pipeline.Job, with Conversion) error
+	// HasPandoc reports whether there is a pandoc on PATH.
+	HasPandoc() bool
 	// ReadMetadata has pandoc read a metadata file.
 	ReadMetadata(ctx context.Context, path string, with Conversion) (ast.MetaMap, error)
 	// Ask has pandoc answer an [options.PandocQuery].
@@ -97,6 +99,9 @@ func (c Command) run(ctx context.Context, args []string, streams Streams, proces
 		messages.Fail(err)
 		messages.Flush()
 		return messages.Status()
+	}
+	if opts.CanDoWithoutPandoc() && !c.Programs.HasPandoc() {
+		opts.DoWithoutPandoc()
 	}
 	r := &run{Options: opts, command: c, streams: streams, process: process}
 	r.messages = report.New(streams.Err, report.Options{Program: c.Name, Quiet: opts.Quiet, Verbose: opts.Verbose, Log: opts.Log != "" || c.Reported != nil, NoWarn: opts.NoWarn})

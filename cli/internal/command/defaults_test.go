@@ -30,7 +30,7 @@ func TestDefaultsThatAreRefused(t *testing.T) {
 		"filters: [a.py]":              "d.yaml:1:11: error: filters needs another program",
 		"to: docx":                     "to: docx needs pandoc",
 		"output-file: a.pdf":           "output-file: a.pdf needs pandoc",
-		"from: markdown":               "from: markdown needs pandoc",
+		"from: rst":                    "from: rst needs pandoc",
 		"\nto: hmtl":                   `d.yaml:2:1: error: unknown output format "hmtl"`,
 	} {
 		enter(t, tree{"d.yaml": text})
@@ -59,7 +59,6 @@ func TestOptionsOfPandocsWhenWeWrite(t *testing.T) {
 	for args, message := range map[string]string{
 		"a.dj -- --pdf-engine typst": "--pdf-engine is ignored: what follows -- is for pandoc",
 		"a.dj -t djot --ascii":       "--ascii is ignored: it is for pandoc's writers, such as -t pandoc:djot",
-		"a.md --tab-stop 2":          "--tab-stop is ignored: it is for pandoc's readers, such as -f pandoc:markdown",
 	} {
 		contains(t, run(t, "filter-runner "+args, "").Stderr, message)
 	}

@@ -60,13 +60,13 @@ func TestVerboseShowsThePlan(t *testing.T) {
 }
 
 func TestOptionsThatNameAPipe(t *testing.T) {
-	enter(t, tree{"a.dj": "a", "b.dj": "b", "a.md": "a", "a.lua": "", "d.yaml": "standalone: true"})
+	enter(t, tree{"a.dj": "a", "b.dj": "b", "a.md": "a", "a.lua": ""})
 	for _, tool := range []string{testenv.Pandoc, testenv.OldPandoc} {
 		for args, text := range map[string]string{
-			"a.dj -H /dev/stdin":                   "MARK",
-			"a.dj -L a.lua --safe -B /dev/stdin":   "MARK",
-			"a.dj -L /dev/stdin":                   "function Str() return pandoc.Str('MARK') end",
-			"a.md -d d --metadata-file /dev/stdin": "title: MARK",
+			"a.dj -H /dev/stdin":                 "MARK",
+			"a.dj -L a.lua --safe -B /dev/stdin": "MARK",
+			"a.dj -L /dev/stdin":                 "function Str() return pandoc.Str('MARK') end",
+			"a.md -s --metadata-file /dev/stdin": "title: MARK",
 		} {
 			command := process(t, "filter-runner -t latex --pandoc "+testenv.Tool(t, tool)+" "+args)
 			command.Stdin = strings.NewReader(text)
@@ -115,7 +115,7 @@ func TestFailureInOneRunNamesItsFilter(t *testing.T) {
 }
 
 func TestLaTeXCitationsInMarkdown(t *testing.T) {
-	command := withPandoc(t) + "-f markdown -t latex "
+	command := withPandoc(t) + "-f gfm -t latex "
 	equal(t, run(t, command+"--natbib", "@doe").Stdout, "\\citet{doe}\n")
 	equal(t, run(t, command+"--biblatex", "[@doe]").Stdout, "\\autocite{doe}\n")
 }
@@ -216,16 +216,6 @@ func TestPicturesOfChaptersInText(t *testing.T) {
 	}
 }
 
-func TestPicturesInPandocsMarkdownAreAsUnderPandoc(t *testing.T) {
-	enter(t, tree{"d.yaml": "from: markdown", "rebase.yaml": "from: markdown+rebase_relative_paths", "top.gif": dot,
-		"one/a.md": "![](dot.gif) ![](../top.gif)", "one/dot.gif": dot, "two/b.md": "![](dot.gif)", "two/dot.gif": dot + "2"})
-	command := withPandoc(t) + "one/a.md two/b.md "
-	succeeds(t, command+"-d d -o out/o.md", "")
-	equal(t, testenv.ReadFile(t, "out/o.md"), "![](dot.gif) ![](../top.gif)\n\n![](dot.gif)\n")
-	contains(t, run(t, command+"-d d -o o.docx", "").Stderr, "Could not fetch resource dot.gif", "add +rebase_relative_paths")
-	succeeds(t, command+"-d rebase -o o.docx", "")
-}
-
 func TestPicturesOfChaptersThatFiltersChange(t *testing.T) {
 	enter(t, tree{"one/a.dj": "![](dot.gif)", "one/dot.gif": dot, "one/small/dot.gif": dot, "two/b.dj": "![](one/dot.svg)", "out/one/dot.avif": ""})
 	for lua, want := range map[string]string{
@@ -261,12 +251,6 @@ func TestNoChapterGetsAnothersFileUnwarned(t *testing.T) {
 	contains(t, run(t, command+"one/a.dj two/styled.dj --embed-resources -s", "").Stderr, "warning: for s.css pandoc takes one/s.css")
 	succeeds(t, command+"one/a.dj two/stray.dj -o o.docx --resource-path one", "")
 	succeeds(t, command+"three/c.dj two/styled.dj --embed-resources -s", "")
-}
-
-func TestTOMLInPandocsMarkdown(t *testing.T) {
-	enter(t, tree{"a.md": "+++\ntitle = 'A'\n+++\n", "b.md": "---\r\ntitle = 'B'\r\n---\r\n", "c.md": "---\ntitle: C\n---\n"})
-	const warning = ":1:1: warning: pandoc reads this file, and takes its TOML front matter for text; write it in YAML, or give -f markdown\n"
-	equal(t, run(t, withPandoc(t)+"-f pandoc:markdown a.md b.md c.md -t plain", "").Stderr, "a.md"+warning+"b.md"+warning)
 }
 
 func TestMediaBagCrossesGoCodeInOldPandoc(t *testing.T) {

@@ -47,6 +47,8 @@ func TestWrongCommandLines(t *testing.T) {
 		"djot2pandoc -f djot-citation":             `did you mean "citations"?`,
 		"djot2pandoc -f gfm+zebra":                 "--list-extensions=gfm",
 		"djot2pandoc --pandoc-api 1.20":            "want 1.23",
+		"filter-runner --strip-c a.dj --toc-d 7":   "from 1 to 6",
+		"filter-runner --refer x":                  "unknown option --refer",
 		"djot2pandoc --toc-depth 7":                "from 1 to 6",
 		"djot2pandoc --toc=perhaps":                "want true, false",
 		"djot2pandoc --wrap fold":                  "want auto, none or preserve",

@@ -22,7 +22,7 @@ type Input struct {
 	Markup reader.Format
 	// ByPandoc says that pandoc reads it, as Spec or, if that is "", as it sees fit.
 	ByPandoc bool
-	Spec     string
+	Spec     string // the name, with any extensions
 }
 
 // pandocPrefix names pandoc's own reader or writer, as in "pandoc:html".
@@ -39,7 +39,7 @@ func AllInputNames() []string { return withPandocs(InputNames(), pandoc.Readable
 func inputNamed(name string) (in Input, ok bool) {
 	found, err := pipeline.ReaderNamed(name)
 	markup, isMarkup := found.(pipeline.Markup)
-	return Input{JSON: err == nil && !isMarkup, Markup: markup.Format}, err == nil
+	return Input{JSON: err == nil && !isMarkup, Markup: markup.Format, Spec: name}, err == nil
 }
 
 // Reader returns the pipeline's reader for a format that needs no pandoc.
@@ -50,7 +50,8 @@ func (in Input) Reader() pipeline.Reader {
 	return pipeline.Markup{Format: in.Markup}
 }
 
-// ParseInput reads the value of --from, such as "djot+sourcepos".
+// ParseInput reads the value of --from, such as "djot+sourcepos". If we lack only an
+// extension, the result is the format without the changes.
 func ParseInput(spec string) (Input, error) {
 	spec, forced := strings.CutPrefix(lowered(spec), pandocPrefix)
 	name, changes := pandoc.SplitFormat(spec)
@@ -67,9 +68,9 @@ func ParseInput(spec string) (Input, error) {
 	}
 	changed, err := in.Markup.With(changes)
 	if err != nil {
-		return in, badExtension(in.Markup, changes, err)
+		return Input{Markup: in.Markup, Spec: spec}, badExtension(in.Markup, changes, err)
 	}
-	return Input{Markup: changed}, nil
+	return Input{Markup: changed, Spec: spec}, nil
 }
 
 // lowered ignores case, as pandoc does, but for the path of a Lua reader or writer.
@@ -89,7 +90,7 @@ func badExtension(format reader.Format, changes string, err error) error {
 	}
 	hint := "--list-extensions=" + format.Name() + " lists those that are."
 	if !strings.HasPrefix(format.Name(), "djot") {
-		hint += " With filter-runner, -f pandoc:" + format.Name() + " has pandoc's."
+		hint += " With filter-runner, pandoc reads the others."
 	}
 	return report.Usagef("%v", err).WithHint("%s", hint)
 }
@@ -139,10 +140,15 @@ func NameOf(path string) string {
 // PandocInputOf returns the format, if only pandoc reads it, that the suffix of
 // path stands for, or "".
 func PandocInputOf(path string) string {
-	if _, isOurs := InputOf(path); isOurs || strings.EqualFold(filepath.Ext(path), ".txt") {
+	if _, isOurs := InputOf(path); isOurs || IsText(path) {
 		return ""
 	}
 	return pandoc.InputOf(path)
+}
+
+// IsText reports whether the suffix of path is that of plain text.
+func IsText(path string) bool {
+	return strings.EqualFold(filepath.Ext(path), ".txt") || strings.EqualFold(filepath.Ext(path), ".text")
 }
 
 // IsURL reports whether an input is on the web, where only pandoc can fetch it.

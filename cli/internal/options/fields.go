@@ -42,8 +42,8 @@ func (o *Options) fillFields() error {
 	if math := s.Last("math-method"); math.IsSet() {
 		o.Math, o.MathURL = mathMethod(math.Text()), math.Values[1]
 	}
-	o.Wrap, _ = writer.ParseWrap(cmp.Or(s.Text("wrap"), "auto")) // it is one of the option's choices
-	o.Columns = s.Int("columns")
+	o.Wrap, _ = writer.ParseWrap(strings.TrimPrefix(cmp.Or(s.Text("wrap"), "auto"), "wrap-")) // it is one of the option's choices
+	o.Columns = max(s.Int("columns"), 0)
 
 	o.FailIfWarnings = s.On("fail-if-warnings")
 	o.Target, o.DataDir, o.Pandoc = s.Text("target"), s.Text("data-dir"), s.Text("pandoc")

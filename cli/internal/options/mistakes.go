@@ -97,8 +97,6 @@ func (p *parser) unusedByPandoc(s pandoc.Setting) (reason string) {
 		return ""
 	}
 	switch in := p.InputFormat(); {
-	case s.Has(pandoc.Reading) && !in.ByPandoc && pandoc.Is(in.Name(), pandoc.Markdown):
-		return "it is for pandoc's readers, such as -f pandoc:" + in.Name()
 	case s.Key != "" || p.To.Writer == format.Pandoc:
 	case asksForPandocsHTML(s) && !p.hasFilter(pandoc.LuaFilter):
 		return "it is for pandoc's writers, such as -t pandoc:" + strings.Replace(p.To.Name, "tree", "native", 1)

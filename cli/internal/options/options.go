@@ -84,8 +84,8 @@ type Options struct {
 	// WhyPandoc says why pandoc writes the output, if the format does not.
 	WhyPandoc string
 
-	// What StatedInput goes by.
-	hasPandoc, markdownIsPandocs bool
+	// hasPandoc says that a format's name means what it does to pandoc.
+	hasPandoc bool
 }
 
 // Query is something to print.

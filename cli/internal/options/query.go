@@ -59,7 +59,7 @@ func (p *parser) settleExtensions(spec string) error {
 	in, err := format.ParseInput(spec)
 	out, outErr := format.ParseOutput(spec)
 	switch p.From = &in; {
-	case p.command.RunsPrograms && in.ByPandoc:
+	case p.command.RunsPrograms && (in.ByPandoc || in.Spec == "markdown"):
 		p.askPandoc(pandoc.Set("list-extensions", in.Spec))
 	case p.command.RunsPrograms && err != nil && outErr == nil && out.Writer == format.Pandoc:
 		p.askPandoc(pandoc.Set("list-extensions", out.Spec))

@@ -3,7 +3,6 @@ package options
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
@@ -11,14 +10,10 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
-// IsPandocTemplate reports whether text is a template for pandoc, not for Go.
+// IsPandocTemplate reports whether text is a template for pandoc: it has a $, and lacks
+// the {{.Field}} that any template for Go needs.
 func IsPandocTemplate(text string) bool {
-	if !strings.Contains(text, "$") {
-		return false
-	}
-	pandocs := regexp.MustCompile(`\$\{?\s*(body\s*[$}]|(if|for)\(|[\w./-]+\(\)\s*[$}])`)
-	ours := regexp.MustCompile(`\{\{-?\s*(\.[A-Z]|(if|with|range|template|block|define) )`)
-	return pandocs.MatchString(text) && !ours.MatchString(text)
+	return strings.Contains(text, "$") && !strings.Contains(strings.NewReplacer(" ", "", "-", "").Replace(text), "{{.")
 }
 
 // namesPandocTemplate reports whether the template is written for pandoc, or is one

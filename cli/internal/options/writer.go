@@ -2,10 +2,12 @@ package options
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
@@ -51,6 +53,10 @@ func (p *parser) settleHTML() error {
 		}
 	} else if p.command.RunsPrograms && p.Template != "" && (p.Settings.Last("template").AfterDash || p.namesPandocTemplate()) {
 		why = "the template " + p.Template
+	} else if p.command.RunsPrograms && p.Template == "" && p.Standalone && p.OutputDir == "" {
+		if path := filepath.Join(pandoc.DataDir(p.DataDir), "templates", "default.html5"); files.IsRegular(path) {
+			why = "the template " + path
+		}
 	}
 	if why != "" {
 		p.To.Writer, p.WhyPandoc = format.Pandoc, "Pandoc has to write this HTML because of "+why+"."

@@ -33,6 +33,9 @@ func (Programs) Ask(ctx context.Context, opts *options.Options, stdout, stderr i
 	return explain(runner.Print(ctx, stdout, opts.QueryArgs...), opts)
 }
 
+// HasPandoc implements [command.Programs].
+func (Programs) HasPandoc() bool { return external.NewRunner(external.Options{}).HasPandoc() }
+
 // ReadMetadata implements [command.Programs].
 func (Programs) ReadMetadata(ctx context.Context, path string, with command.Conversion) (ast.MetaMap, error) {
 	opts := with.Options
@@ -58,9 +61,6 @@ func (Programs) Run(ctx context.Context, p pipeline.Pipeline, job pipeline.Job, 
 		prints = &printed
 	}
 	c.addTo(&p, prints)
-	if in := opts.InputFormat(); in.ByPandoc && pandoc.Is(in.Name(), pandoc.Markdown) {
-		c.warnOfTOML()
-	}
 	c.watchResources(&p, &job)
 	err := p.Run(ctx, job)
 	if errors.Is(err, external.ErrStopped) && opts.Log != options.Stream {
@@ -99,7 +99,7 @@ func (c *conversion) addTo(p *pipeline.Pipeline, prints io.Writer) {
 	c.runner = external.NewRunner(settings)
 
 	if in.ByPandoc {
-		p.Reader = stage.Reader{Runner: c.runner, From: in.Spec, Sandbox: opts.Safe, MaxSize: opts.MaxSize}
+		p.Reader = stage.Reader{Runner: c.runner, From: in.Spec, Sandbox: opts.Safe}
 	}
 	if writes {
 		p.Writer = writer{stage.Writer{Runner: c.runner, To: opts.To.Spec}, opts.PandocOutput()}

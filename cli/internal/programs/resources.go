@@ -26,7 +26,7 @@ import (
 // page of a site looks in its own folder first.
 func resourcePath(opts *options.Options) []string {
 	// Pandoc's readers do not say which chapter a path is from, so all would get the first's file.
-	if opts.ResourcePath != nil || opts.InputFormat().ByPandoc && pictures.AreScattered(opts.Inputs) {
+	if opts.ResourcePath != nil || opts.InputFormat().ByPandoc && !pandoc.Is(opts.InputFormat().Name(), pandoc.Markdown) && pictures.AreScattered(opts.Inputs) {
 		return opts.ResourcePath
 	}
 	dirs := []string{"."}
@@ -52,23 +52,9 @@ func (c *conversion) watchResources(p *pipeline.Pipeline, job *pipeline.Job) {
 		return
 	}
 	switch in := opts.InputFormat(); {
-	case in.ByPandoc && pandoc.Is(in.Name(), pandoc.Markdown) && !strings.Contains(in.Spec, "+rebase_relative_paths"):
-		job.Report = withRebaseHint(job.Report)
-	case !in.ByPandoc && opts.PandocOutput().FetchesPictures():
+	case (!in.ByPandoc || pandoc.Is(in.Name(), pandoc.Markdown)) && opts.PandocOutput().FetchesPictures():
 		found := !in.JSON && !slices.Contains(in.Extensions(), "+rebase_relative_paths")
 		p.Filters = slices.Concat([]filter.Filter{strays{opts.Inputs, found, opts.To.Suffix()}}, p.Filters)
-	}
-}
-
-func withRebaseHint(report func(diag.Diagnostic)) func(diag.Diagnostic) {
-	if report == nil {
-		return nil
-	}
-	return func(d diag.Diagnostic) {
-		if strings.Contains(d.Message, "Could not fetch resource") {
-			d.Hint = "if it is beside its chapter, add +rebase_relative_paths to the input format"
-		}
-		report(d)
 	}
 }
 

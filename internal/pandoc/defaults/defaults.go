@@ -14,6 +14,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
@@ -126,12 +127,11 @@ func (l *loader) parse(path, data string) error {
 		return err
 	}
 	f := &file{loader: l, path: path}
-	root, err := f.readYAML(text)
+	root, err := f.readYAML(metavalue.ForYAMLLibrary(text))
 	if err != nil {
 		return err
 	}
-	// Pandoc applies the keys from the last in the alphabet to the first.
-	slices.SortFunc(root.fields, func(a, b field) int { return strings.Compare(b.key, a.key) })
+	// Pandoc applies the keys in the order of the alphabet, which is that of the fields.
 	var own []pandoc.Setting
 	for _, early := range []string{"data-dir", "defaults"} {
 		if i := slices.IndexFunc(root.fields, func(f field) bool { return f.key == early }); i >= 0 {

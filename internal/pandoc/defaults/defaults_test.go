@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -39,20 +40,23 @@ func flags(d *Defaults) string {
 func TestSettings(t *testing.T) {
 	t.Setenv("STYLES", "/styles")
 	for text, want := range map[string]string{
-		"":                                           "",
-		"# nothing\n":                                "",
-		"---\ntoc: yes\n...\n":                       "toc=true",
-		"toc: true\ntoc: false":                      "toc=false",
-		"\ufeffcolumns: 0x10\r\n":                    "columns=16",
-		`{"writer": "docx"}`:                         "to=docx",
-		"input-file: b\ninput-files: [a]":            "input-files=a input-files=b",
-		"identifier-prefix: ${STYLES}":               "id-prefix=${STYLES}",
-		"csl: ${STYLES}/$a${b":                       "csl=/styles/$a${b",
-		"template: ${USERDATA}/t":                    "template=data/t",
-		"css: &a [x]\nbibliography: *a":              "css=x bibliography=x",
-		"<<: {to: a, toc: no}\nto: b":                "toc=false to=b",
-		"request-headers: [[a, b]]":                  "request-header=a:b",
-		"html-math-method: {method: katex, url: k/}": "math-method=katex,k/",
+		"": "",
+		"%YAML 1.2\n---\nwrap: wrap-none\ntoc-depth: 7":   "toc-depth=7 wrap=wrap-none",
+		`{"title-prefix": "\ud83d\uDE00 \\ud83d\\ude00"}`: `title-prefix=😀 \ud83d\ude00`,
+		"writer: html\nto: latex":                         "to=latex to=html",
+		"# nothing\n":                                     "",
+		"---\ntoc: yes\n...\n":                            "toc=true",
+		"toc: true\ntoc: false":                           "toc=false",
+		"\ufeffcolumns: 0x10\r\n":                         "columns=16",
+		`{"writer": "docx"}`:                              "to=docx",
+		"input-file: b\ninput-files: [a]":                 "input-files=b input-files=a",
+		"identifier-prefix: ${STYLES}":                    "id-prefix=${STYLES}",
+		"csl: ${STYLES}/$a${b":                            "csl=/styles/$a${b",
+		"template: ${USERDATA}/t":                         "template=data/t",
+		"css: &a [x]\nbibliography: *a":                   "bibliography=x css=x",
+		"<<: {to: a, toc: no}\nto: b":                     "to=b toc=false",
+		"request-headers: [[a, b]]":                       "request-header=a:b",
+		"html-math-method: {method: katex, url: k/}":      "math-method=katex,k/",
 		"filters: [a.lua, b, citeproc, {type: json, path: c.lua}, {type: citeproc}]": "lua-filter=a.lua filter=b citeproc=true filter=c.lua citeproc=true",
 	} {
 		if d, err := load(t, text); err != nil || flags(d) != want || len(d.Warnings) > 0 {
@@ -77,6 +81,18 @@ func TestIncludedFilesComeFirst(t *testing.T) {
 	}
 	if d.Last("to").Values[0] != "docx" || len(d.All("to")) != 2 {
 		t.Errorf("got %v and %v", d.Last("to"), d.All("to"))
+	}
+}
+
+func TestFolderIsThatOfTheLinkedFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	testenv.WriteFile(t, ".", "styles/real.yaml", "csl: ${.}/s.csl")
+	if err := os.Symlink("styles/real.yaml", "link.yaml"); err != nil {
+		t.Skip(err)
+	}
+	d, err := Load("link", Options{})
+	if err != nil || filepath.Base(filepath.Dir(d.Text("csl"))) != "styles" {
+		t.Errorf("got %q, %v", flags(d), err)
 	}
 }
 

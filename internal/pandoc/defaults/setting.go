@@ -108,7 +108,11 @@ func (f *file) text(s *pandoc.Setting, v *value) error {
 	if s.Type == pandoc.Path || s.Type == pandoc.Paths {
 		v.text = f.interpolate(v)
 	}
-	if err := s.CheckChoice(v.text); err != nil {
+	word := v.text
+	if s.Name == "wrap" { // pandoc also takes wrap-none
+		word = strings.TrimPrefix(word, "wrap-")
+	}
+	if err := s.CheckChoice(word); err != nil {
 		return failure(f.path, v.at, "invalid value for %s: %v", s.Key, err)
 	}
 	return nil
@@ -189,10 +193,11 @@ func (f *file) interpolate(v *value) string {
 func (f *file) variable(name string, in *value) string {
 	switch name {
 	case ".":
-		if dir, err := filepath.Abs(filepath.Dir(f.path)); err == nil {
-			return dir
+		path, _ := filepath.Abs(f.path)
+		if target, err := filepath.EvalSymlinks(path); err == nil { // a pipe has none
+			path = target
 		}
-		return filepath.Dir(f.path)
+		return filepath.Dir(path)
 	case "USERDATA":
 		return pandoc.DataDir(f.DataDir)
 	}

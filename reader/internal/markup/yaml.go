@@ -7,13 +7,15 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 )
 
 // decodeYAML decodes a part of file that starts a line. It gives nodes, not
 // values, to show each scalar as it was typed.
 func (j *Job) decodeYAML(file *File, start, end int) metadata {
 	// Line numbers stay true with empty lines in place of what comes before.
-	text := strings.Repeat("\n", strings.Count(file.Text[:start], "\n")) + withKnownVersion(file.Text[start:end])
+	text := strings.Repeat("\n", strings.Count(file.Text[:start], "\n")) + metavalue.ForYAMLLibrary(file.Text[start:end])
 	var document yaml.Node
 	err := yaml.NewDecoder(stoppable{j, strings.NewReader(text)}).Decode(&document)
 	switch {
@@ -31,21 +33,6 @@ func (j *Job) decodeYAML(file *File, start, end int) metadata {
 		fault.hint = "TOML is read from a file whose name ends with .toml"
 	}
 	return metadata{file: file, err: fault}
-}
-
-// withKnownVersion turns the directive %YAML 1.2, which the library refuses,
-// into %YAML 1.1. The two differ in what scalars mean, which is decided here.
-func withKnownVersion(text string) string {
-	offset := 0
-	for line := range strings.Lines(text) {
-		if words := strings.Fields(line); len(words) > 1 && words[0] == "%YAML" && words[1] == "1.2" {
-			return text[:offset] + strings.Replace(text[offset:], "1.2", "1.1", 1)
-		} else if len(words) > 0 && words[0][0] != '#' && words[0][0] != '%' {
-			break
-		}
-		offset += len(line)
-	}
-	return text
 }
 
 // stoppable is text that ends when the job fails.
