@@ -26,7 +26,7 @@ const (
 
 // primeAttrs make TeX's prime, which is large and low until a superscript raises
 // it, of Unicode's, which is raised already. Only some browsers do that by themselves.
-const primeAttrs = ` style="font-feature-settings:'ssty' 0;font-size:130%;position:relative;top:.3em;margin:-.3em -.04em 0"`
+const primeAttrs = ` style="font-feature-settings:'ssty' 0;font-size:120%;position:relative;top:.25em;margin:-.25em -.04em 0"`
 
 func (p *parser) symbol(s symbol) *node {
 	switch {

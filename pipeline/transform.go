@@ -37,6 +37,9 @@ func (r *run) transform(ctx context.Context) error {
 	if len(chain) == 0 {
 		return nil
 	}
+	if r.snapshot == nil && r.htmlMayWarn() {
+		r.remember()
+	}
 	env := r.env()
 	env.Format = r.Writer.Format()
 	return r.aboutDocument(transform.Join(chain...).Apply(ctx, r.doc, env))

@@ -55,6 +55,13 @@ func (r *run) render(ctx context.Context, w io.Writer) error {
 	return r.writeOnceApproved(ctx, w, r.Writer, "")
 }
 
+// htmlMayWarn reports whether we write HTML with MathML or colours, which may fail
+// for a formula or a block.
+func (r *run) htmlMayWarn() bool {
+	html, isHTML := r.Writer.(HTML)
+	return isHTML && (r.Highlighter != nil || writer.HTMLOptions(html).WritesMathML())
+}
+
 func (r *run) renderHTML(ctx context.Context, w io.Writer, html HTML) error {
 	html.IDPrefix = cmp.Or(html.IDPrefix, r.Transforms.IDPrefix)
 	html.MaxExpansion = cmp.Or(html.MaxExpansion, r.MaxExpansion)
@@ -68,7 +75,7 @@ func (r *run) renderHTML(ctx context.Context, w io.Writer, html HTML) error {
 	if texts := r.texts(); r.FrontMatter && len(texts) > 0 {
 		frontMatter = reader.FrontMatter(r.options, texts[0])
 	}
-	if r.Approve != nil && (r.Highlighter != nil || writer.HTMLOptions(html).WritesMathML()) {
+	if r.Approve != nil && r.htmlMayWarn() {
 		return r.writeOnceApproved(ctx, w, html, frontMatter)
 	}
 	if _, err := io.WriteString(w, frontMatter); err != nil {

@@ -118,8 +118,10 @@ func (r *Renderer) codeBlock(code *ast.CodeBlock, outer *attrs) {
 			rest = asData(rest, "startFrom")
 		}
 	}
+	a := attrs{rest, outer}
 	r.beginTag("pre")
-	r.finishTag(class, "", &attrs{rest, outer})
+	r.mayScroll(r.config.Page && hasLongLine(code.Text), &a)
+	r.finishTag(class, "", &a)
 	if language == "" {
 		r.Raw("<code>")
 	} else {
@@ -134,6 +136,15 @@ func (r *Renderer) codeBlock(code *ast.CodeBlock, outer *attrs) {
 		r.Raw("\n")
 	}
 	r.Raw("</code></pre>\n")
+}
+
+func hasLongLine(text string) bool {
+	for line := range strings.Lines(text) {
+		if len(line)+7*strings.Count(line, "\t") > phoneColumns {
+			return true
+		}
+	}
+	return false
 }
 
 func (r *Renderer) lineBlock(block *ast.LineBlock, a *attrs) {

@@ -91,14 +91,16 @@ func (r *Renderer) takeDefinitions(format, text string) {
 
 func (r *Renderer) math(math *ast.Math, a *attrs) {
 	class, opening, closing := "math inline", `\(`, `\)`
+	fits := 2 * phoneColumns // TeX is longer than what it shows
 	if math.Type == ast.DisplayMath {
-		class, opening, closing = "math display", `\[`, `\]`
+		class, opening, closing, fits = "math display", `\[`, `\]`, phoneColumns
 	} else if math.Type != ast.InlineMath {
 		r.failEnum("math type", math.Type)
 	}
 	r.hasMath = true
 	start := len(r.buf)
 	r.beginTag("span")
+	r.mayScroll(r.config.Formulas != nil && len(math.Text) > fits, a)
 	r.finishTag(class, "", a)
 	content := len(r.buf)
 	if r.config.Formulas == nil {

@@ -41,6 +41,7 @@ func (r *Renderer) table(table *ast.Table, a *attrs) {
 		style = widthStyle(total)
 	}
 	r.beginTag("table")
+	r.mayScroll(len(columns) > 1, a)
 	r.finishTag("", style, a)
 	r.Raw("\n")
 	r.tableContent(table, columns)

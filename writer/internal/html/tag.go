@@ -154,6 +154,16 @@ func (r *Renderer) defaultAttribute(name, value string, a *attrs) {
 	}
 }
 
+// phoneColumns is how many characters surely fit across a phone.
+const phoneColumns = 32
+
+// mayScroll lets the keyboard reach an element of a page that may be too wide for it.
+func (r *Renderer) mayScroll(isWide bool, a *attrs) {
+	if r.config.Page && isWide {
+		r.defaultAttribute("tabindex", "0", a)
+	}
+}
+
 func (r *Renderer) numberAttribute(name string, value int) {
 	if r.beginValue(name) {
 		r.number(value)
