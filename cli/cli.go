@@ -16,5 +16,5 @@ import (
 // Standard output carries the document, so with filters [os.Stdout] is standard
 // error, and a stray fmt.Println does no harm.
 func Main(filters ...filter.Filter) {
-	command.Command{Command: options.FilterRunner(), Filters: filters, Programs: programs.Programs{}}.Main()
+	command.Command{Command: options.FilterRunner(), Filters: filters, Programs: programs.Programs{}, Highlighter: programs.Highlighters()}.Main()
 }

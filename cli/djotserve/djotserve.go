@@ -37,7 +37,7 @@ func Main(filters ...filter.Filter) {
 
 // run runs the command until ctx ends.
 func run(ctx context.Context, args []string, filters []filter.Filter, streams command.Streams) report.Status {
-	c := command.Command{Command: options.Server(), Filters: filters, Programs: programs.Programs{}}
+	c := command.Command{Command: options.Server(), Filters: filters, Programs: programs.Programs{}, Highlighter: programs.Highlighters()}
 	opts, err := c.Parse(args)
 	if err != nil || opts.Query != options.NoQuery {
 		return c.Run(ctx, args, streams)

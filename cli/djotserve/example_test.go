@@ -2,10 +2,10 @@ package djotserve_test
 
 import (
 	"github.com/djot2pandoc/djot2pandoc/cli/djotserve"
-	"github.com/djot2pandoc/djot2pandoc/filter/highlight"
+	"github.com/djot2pandoc/djot2pandoc/filter/transform"
 )
 
-// A program with this as its main function previews pages with coloured code.
+// A program with this as its main function previews pages with numbered headings.
 func ExampleMain() {
-	djotserve.Main(highlight.New(highlight.Options{}))
+	djotserve.Main(transform.NumberSections())
 }

@@ -3,4 +3,3 @@ defaults: ${.}/book.yaml
 output-dir: site
 standalone: true
 copy-assets: true
-html-math-method: katex

@@ -15,6 +15,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // Markup is the form that highlighted code takes.
@@ -56,7 +57,7 @@ type Options struct {
 func New(opts Options) filter.Filter {
 	return filter.Func(func(ctx context.Context, doc *ast.Document, env filter.Env) error {
 		theme, err := newTheme(opts)
-		if err != nil || !isHTML(env.Format) {
+		if err != nil || env.Format != "" && !pandoc.Is(env.Format, pandoc.HTMLFamily) {
 			return err
 		}
 		h := &replacer{theme: theme, opts: opts}
@@ -72,14 +73,6 @@ func New(opts Options) filter.Filter {
 		}
 		return err
 	})
-}
-
-func isHTML(format string) bool {
-	switch format {
-	case "", "html", "html4", "html5", "chunkedhtml", "epub", "epub2", "epub3", "revealjs", "slidy", "slideous", "s5", "dzslides":
-		return true
-	}
-	return false
 }
 
 func addToHead(doc *ast.Document, html string) {

@@ -1,7 +1,6 @@
 package highlight
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -31,7 +30,7 @@ type Highlighter struct {
 	// decides, and without that the colours follow the page into light and dark.
 	Style string
 	// Theme is the text of one of pandoc's .theme files.
-	Theme []byte
+	Theme string
 
 	mutex sync.Mutex
 	// done holds recent results, so that a preview colours only what has changed.
@@ -60,7 +59,7 @@ func (h *Highlighter) Start(ctx context.Context, meta ast.MetaMap, env filter.En
 	warn := func(nodes []ast.Node, format string, args ...any) {
 		env.Report(diag.Diagnostic{Code: CodeNotHighlighted, Nodes: nodes, Message: fmt.Sprintf(format, args...)})
 	}
-	if style, _ := meta.Text("highlight-style"); style == "none" && h.Style == "" && h.Theme == nil {
+	if style, _ := meta.Text("highlight-style"); style == "none" && h.Style == "" && h.Theme == "" {
 		return nil, ""
 	}
 	css, err := h.stylesheet(meta)
@@ -89,8 +88,8 @@ func (h *Highlighter) Start(ctx context.Context, meta ast.MetaMap, env filter.En
 }
 
 func (h *Highlighter) stylesheet(meta ast.MetaMap) (string, error) {
-	if h.Theme != nil {
-		style, err := parseTheme(h.Theme)
+	if h.Theme != "" {
+		style, err := parseTheme([]byte(h.Theme))
 		if err != nil {
 			return "", err
 		}
@@ -101,7 +100,7 @@ func (h *Highlighter) stylesheet(meta ast.MetaMap) (string, error) {
 		opts.Style, _ = meta.Text("highlight-style")
 		opts.DarkStyle, _ = meta.Text("highlight-dark-style")
 	}
-	if cmp.Or(opts.Style, "default") == "default" && opts.DarkStyle == "" {
+	if (opts.Style == "" || opts.Style == "default" || opts.Style == "idiomatic") && opts.DarkStyle == "" {
 		return defaultCSS, nil
 	}
 	return Stylesheet(opts)

@@ -33,7 +33,7 @@ func TestHighlighter(t *testing.T) {
 		}, nil},
 		{"style", &highlight.Highlighter{Style: "monokai"}, "---\nhighlight-style: none\n---\n" + goBlock, []string{"#272822"}, []string{"light-dark("}},
 		{"pandoc's style", &highlight.Highlighter{Style: "zenburn"}, goBlock, []string{"#282828"}, []string{" warning:"}},
-		{"theme", &highlight.Highlighter{Theme: []byte(theme)}, goBlock, []string{
+		{"theme", &highlight.Highlighter{Theme: theme}, goBlock, []string{
 			"color: #ffffff; background-color: #101010", ".chroma .k { color: #123456; font-weight: bold }",
 		}, nil},
 		{"style in metadata", &highlight.Highlighter{}, "---\nhighlight-style: monokai\n---\n" + goBlock, []string{"#272822"}, nil},
@@ -70,9 +70,9 @@ func TestHighlighter(t *testing.T) {
 func TestHighlighterCheck(t *testing.T) {
 	for want, h := range map[string]*highlight.Highlighter{
 		"unknown style": {Style: "x"},
-		"not JSON":      {Theme: []byte("<")},
-		"text-styles":   {Theme: []byte("{}")},
-		"faulty":        {Theme: []byte(`{"text-color": "}</style>", "text-styles": {}}`)},
+		"not JSON":      {Theme: "<"},
+		"text-styles":   {Theme: "{}"},
+		"faulty":        {Theme: `{"text-color": "}</style>", "text-styles": {}}`},
 	} {
 		if err := h.Check(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

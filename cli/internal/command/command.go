@@ -28,6 +28,9 @@ type Command struct {
 	Filters []filter.Filter
 	// Programs is nil in a command that starts none.
 	Programs Programs
+	// Highlighter returns what colours code in a style, or by the text of a theme file.
+	// It is nil in a command that colours none.
+	Highlighter func(style, theme string) (pipeline.Highlighter, error)
 	// Site, if set, may change how a site is about to be built.
 	Site func(*site.Site, *site.Builder)
 	// Reported, if set, is given the report at the end, with its log.

@@ -82,9 +82,9 @@ func TestContract(t *testing.T) {
 		{name: "KaTeX", args: "-t revealjs -s --katex --fail-if-warnings", pandocArgs: "-t revealjs -s --katex --quiet"},
 		{name: "MathJax", args: "-t pandoc:html -s --mathjax", pandocArgs: "-t html -s --mathjax --quiet"},
 		{name: "WebTeX", args: "--webtex", pandocArgs: "--webtex --quiet"},
-		{name: "MathML", args: "--mathml", pandocArgs: "--mathml --quiet"},
+		{name: "MathML", args: "-t pandoc:html --mathml", pandocArgs: "-t html --mathml --quiet"},
 		{name: "embedded HTML", args: "-s --embed-resources -c style.css", newOnly: true},
-		{name: "HTML with a header", args: "-H style.css -F ./tell"},
+		{name: "HTML with a header", args: "-t pandoc:html -H style.css -F ./tell", pandocArgs: "-t html -H style.css -F ./tell"},
 		{name: "HTML with a template", args: "--template names.txt -L tell.lua"},
 		{name: "a Lua writer", args: "-t writer.lua+smart -L tell.lua", newOnly: true},
 		{name: "reader options", args: "-F ./tell -o out.docx --columns 50 --tab-stop 3 --track-changes all --strip-comments " +

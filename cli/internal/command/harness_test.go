@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 
 func commandNamed(name string) command.Command {
 	if name == "filter-runner" {
-		return command.Command{Command: options.FilterRunner(), Programs: programs.Programs{}}
+		return command.Command{Command: options.FilterRunner(), Programs: programs.Programs{}, Highlighter: programs.Highlighters()}
 	}
 	return command.Command{Command: options.Converter()}
 }

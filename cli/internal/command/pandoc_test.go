@@ -74,7 +74,7 @@ func TestOptionsThatNameAPipe(t *testing.T) {
 			contains(t, args+": "+string(output), "MARK")
 		}
 	}
-	fails(t, "filter-runner a.dj b.dj --output-dir out -H /dev/stdin", "", report.BadUsage, "/dev/stdin can be read only once")
+	fails(t, "filter-runner a.dj b.dj --output-dir out -t latex -H /dev/stdin", "", report.BadUsage, "/dev/stdin can be read only once")
 }
 
 func TestTemporaryFilesOfAFilterStay(t *testing.T) {
@@ -199,7 +199,7 @@ func TestPandocAsReader(t *testing.T) {
 func TestPicturesOfChaptersInPandocsHTML(t *testing.T) {
 	enter(t, tree{"one/a.dj": "![dot](dot.gif)", "one/dot.gif": dot, "two/b.dj": "b", "a.lua": ""})
 	command := withPandoc(t) + "one/a.dj two/b.dj -L a.lua -o out/page.html "
-	succeeds(t, command+"--mathml", "")
+	succeeds(t, command+"--ascii", "")
 	contains(t, testenv.ReadFile(t, "out/page.html"), `src="../one/dot.gif"`)
 	succeeds(t, command+"--embed-resources", "")
 	contains(t, testenv.ReadFile(t, "out/page.html"), `src="data:image/gif`)

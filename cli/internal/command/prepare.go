@@ -3,7 +3,6 @@ package command
 import (
 	"context"
 	"errors"
-	"html/template"
 	"io"
 	"os"
 	"slices"
@@ -14,7 +13,6 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
 	"github.com/djot2pandoc/djot2pandoc/filter/transform"
-	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
@@ -50,12 +48,15 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	if err := r.addMetadata(ctx); err != nil {
 		return err
 	}
+	if r.pipeline.Highlighter, err = r.highlighter(); err != nil {
+		return err
+	}
 	r.pipeline.Writer, err = r.ownWriter()
 	return err
 }
 
 // ownWriter returns nil if pandoc writes the output.
-func (r *run) ownWriter() (_ pipeline.Writer, err error) {
+func (r *run) ownWriter() (pipeline.Writer, error) {
 	switch r.To.Writer {
 	case format.JSON:
 		return pipeline.JSON{Version: r.PandocAPI}, nil
@@ -64,33 +65,9 @@ func (r *run) ownWriter() (_ pipeline.Writer, err error) {
 	case format.Tree:
 		return pipeline.Tree{}, nil
 	case format.HTML:
-		html := pipeline.HTML{Standalone: r.Standalone, CSS: r.CSS, Math: r.Math, MathURL: r.MathURL}
-		if r.Template != "" {
-			html.Template, err = readTemplate(r.Template)
-		}
-		return html, err
+		return r.htmlWriter()
 	}
 	return nil, nil
-}
-
-func readTemplate(path string) (*template.Template, error) {
-	data, err := readSmallFile(path)
-	if err != nil {
-		return nil, err
-	}
-	text, err := charset.Decode(path, data)
-	if err != nil {
-		return nil, err
-	}
-	if options.IsPandocTemplate(text) {
-		return nil, report.Filef(path, "this is a template for pandoc; want one for Go's html/template").
-			WithHint("filter-runner has pandoc fill such a file. For one of ours, start from what --print-default-template prints.")
-	}
-	layout, err := template.New(path).Parse(text)
-	if err != nil {
-		return nil, report.Filef("", "%v", err) // it names the file and the line
-	}
-	return layout, nil
 }
 
 // readSmallFile reads a file that is no document, such as a template.

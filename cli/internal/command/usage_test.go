@@ -30,7 +30,7 @@ func TestWrongCommandLines(t *testing.T) {
 		"filter-runner -- -V":                      "-V needs a value",
 		"filter-runner -t json -o a.pdf":           "a.pdf cannot be made of json",
 		"djot2pandoc -t html -o a.pdf":             "needs pandoc",
-		"djot2pandoc -t html --math-method=mathml": "--math-method=mathml needs pandoc",
+		"djot2pandoc -t html --math-method=webtex": "--math-method=webtex needs pandoc",
 		"djot2pandoc -f pandoc:markdown":           "reading markdown needs pandoc",
 		"filter-runner a.dj b.rst":                 "different formats",
 		"djot2pandoc -o":                           "-o needs a value",

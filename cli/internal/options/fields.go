@@ -38,7 +38,9 @@ func (o *Options) fillFields() error {
 	o.NumberSections, o.TOC, o.TOCDepth = s.On("number-sections"), s.On("toc"), s.Int("toc-depth")
 
 	o.Template, o.CSS, o.FrontMatter = s.Text("template"), s.All("css"), s.On("front-matter")
-	o.Standalone = s.On("standalone") || o.Template != ""
+	o.HeaderIncludes, o.IncludeBefore, o.IncludeAfter = s.All("include-in-header"), s.All("include-before-body"), s.All("include-after-body")
+	o.Standalone = s.On("standalone") || o.Template != "" || len(o.HeaderIncludes)+len(o.IncludeBefore)+len(o.IncludeAfter) > 0
+	o.FlatHeadings = s.Text("section-divs") == "false"
 	if math := s.Last("math-method"); math.IsSet() {
 		o.Math, o.MathURL = mathMethod(math.Text()), math.Values[1]
 	}
@@ -59,6 +61,8 @@ func (o *Options) fillFields() error {
 // mathMethod returns our page's way to typeset formulas, or 0 if only pandoc has it.
 func mathMethod(name string) writer.HTMLMath {
 	switch name {
+	case "mathml":
+		return writer.MathML
 	case "mathjax":
 		return writer.MathJax
 	case "katex":
@@ -102,6 +106,14 @@ func (o *Options) apply(s pandoc.Setting) {
 		o.ShiftHeadingLevelBy = int(s.Number)
 	case "base-header-level":
 		o.ShiftHeadingLevelBy = int(s.Number) - 1
+	case "syntax-highlighting":
+		o.Highlighting = s.Text()
+	case "highlight-style": // with no value, it is pandoc 2's key for --no-highlight
+		o.Highlighting = cmp.Or(s.Text(), NoHighlighting)
+	case "no-highlight":
+		if s.On {
+			o.Highlighting = NoHighlighting
+		}
 	case "quiet":
 		o.Quiet = s.On
 	case "verbose":

@@ -18,6 +18,9 @@ import (
 // as the output or the log.
 const Stream = "-"
 
+// NoHighlighting is the style that leaves code plain.
+const NoHighlighting = "none"
+
 // Options is a command line that makes sense. Most fields are named as their
 // flags are.
 type Options struct {
@@ -57,6 +60,11 @@ type Options struct {
 	CSS         []string
 	Math        writer.HTMLMath
 	MathURL     string
+	// These are the files of -H, -B and -A.
+	HeaderIncludes, IncludeBefore, IncludeAfter []string
+	FlatHeadings                                bool
+	// Highlighting is a style, a .theme file or NoHighlighting, if one was asked for.
+	Highlighting string
 
 	Wrap    writer.Wrap
 	Columns int
@@ -132,8 +140,8 @@ func (o *Options) SupportFiles() []string {
 		paths = append(paths, file.Path)
 	}
 	for _, s := range o.Settings {
-		isPandocs := s.Group == "" && (s.Type == pandoc.Path || s.Type == pandoc.Paths)
-		if isPandocs || s.Type == pandoc.Filters || s.Name == "css" || s.Name == "template" {
+		isPath := (s.Group == "" || s.Group == pandoc.Pages) && (s.Type == pandoc.Path || s.Type == pandoc.Paths)
+		if isPath || s.Type == pandoc.Filters {
 			paths = append(paths, s.Values...)
 		}
 	}

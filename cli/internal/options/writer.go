@@ -76,12 +76,10 @@ func (o *Options) asksForMore(s pandoc.Setting) bool {
 		return false
 	}
 	switch s.Name {
-	case "highlight-style", "syntax-highlighting":
-		return s.Text() != "none" && !o.Settings.On("no-highlight")
 	case "eol":
 		return s.Text() != "lf"
 	case "cite-method":
 		return s.Text() != "citeproc"
 	}
-	return s.Name != "no-highlight"
+	return true
 }
