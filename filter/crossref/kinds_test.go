@@ -50,10 +50,10 @@ func TestWhatReferencesRead(t *testing.T) {
 		withKinds("part: {name: Part, like: sec}") + "# A\n\n{#part:b}\n# B\n\n@part:b":                                  "Part 2",
 		withKinds("conj: {name: Conjecture}") + "::: conjecture\nA\n:::\n\n{#thm:a}\n::: conjecture\nB\n:::":             "Conjecture. A Conjecture 1. B",
 		withKinds("a: {counter: b}, b: {counter: a}") + labelled("a:a b:b") + "@b:b":                                     "B 2",
-		withKinds("conj: {counter: thn}"): "crossref.kinds.conj.counter in the metadata is ignored; name a kind that has a count of its own, such as thm [crossref-setting]",
-		withKinds("conj: {nam: A}"):       "did you mean name? [crossref-setting]",
-		withKinds("Conj: {name: A}"):      "such as conj [crossref-setting]",
-		withKinds("fig: {like: tbl}"):     "sec or thm [crossref-setting]",
+		withKinds("conj: {counter: nothing}"): "crossref.kinds.conj.counter in the metadata is ignored; name a kind that has a count of its own, such as thm [crossref-setting]",
+		withKinds("conj: {nam: A}"):           "did you mean name? [crossref-setting]",
+		withKinds("Conj: {name: A}"):          "such as conj [crossref-setting]",
+		withKinds("fig: {like: tbl}"):         "sec or thm [crossref-setting]",
 
 		labelled("prop:a rem:b exr:c") + "::: remark\nPlain.\n:::\n\n[@prop:a; @rem:b; @exr:c; @rem:2001]": "Plain. Proposition 1, Remark 1 and Exercise 1 [@rem:2001]",
 

@@ -82,6 +82,9 @@ func (f *faults) readName(fields ast.MetaMap, parent, key string) *name {
 	return &name{strings.Clone(texts[0]), strings.Clone(texts[len(texts)-1])}
 }
 
+// longestChain bounds the kinds that may each be counted with the next.
+const longestChain = 15
+
 func (f *faults) readKinds(rows ast.MetaMap) map[string]kind {
 	own := map[string]kind{}
 	for _, key := range slices.Sorted(maps.Keys(rows)) {
@@ -102,7 +105,7 @@ func (f *faults) readKinds(rows ast.MetaMap) map[string]kind {
 			f.add("kinds."+key+".counter", "is ignored", "name a kind that has a count of its own, such as thm")
 			k.counter = ""
 		}
-		for range len(builtIn) { // it may be counted with a third; a circle ends anywhere
+		for range longestChain { // it may be counted with a third; a circle ends anywhere
 			k.counter = cmp.Or(own[k.counter].counter, k.counter)
 		}
 		own[key] = k
