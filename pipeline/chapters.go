@@ -44,7 +44,7 @@ func (r *run) findNamedFiles(ctx context.Context) {
 	if r.chapters == nil {
 		return
 	}
-	for _, key := range []string{"bibliography", "csl", "citation-style", "citation-abbreviations", "cover-image"} {
+	for _, key := range pictures.FileKeys() {
 		paths := r.doc.Meta.Strings(key)
 		if !slices.ContainsFunc(paths, r.isInDoubt) {
 			continue

@@ -69,7 +69,7 @@ type Job struct {
 	Inputs []Input
 	// Output takes the result. If it is nil, OutputFile is replaced once all has
 	// gone well, in a folder that is made if need be; otherwise OutputFile is only a
-	// name for filters and writers.
+	// name for filters and writers. A file that the job reads is never replaced.
 	Output     io.Writer
 	OutputFile string
 

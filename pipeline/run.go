@@ -51,7 +51,7 @@ func (r *run) convert(ctx context.Context) error {
 	case r.Output == nil && r.OutputFile == "":
 		return errors.New("the job has no output")
 	}
-	if err := r.settleWriter(); err != nil {
+	if err := cmp.Or(r.settleWriter(), r.guardInputs()); err != nil {
 		return err
 	}
 	r.options = reader.Options{MaxSize: r.MaxSize, MaxDepth: r.MaxDepth, MaxExpansion: r.MaxExpansion}
@@ -84,6 +84,9 @@ func (r *run) readAll(ctx context.Context) error {
 		return err
 	}
 	if err := r.addMetadata(ctx); err != nil {
+		return err
+	}
+	if err := r.guardNamedFiles(); err != nil {
 		return err
 	}
 	r.begin(Filtering)

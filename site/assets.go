@@ -27,11 +27,10 @@ const CodeMissingAsset = "missing-asset"
 // written.
 type assets struct {
 	*build
-	untrusted bool
-	realTop   string
 
 	mutex  sync.Mutex
 	byPath map[string]*asset
+	wanted []*asset
 }
 
 // asset is a file that is no page.
@@ -42,19 +41,11 @@ type asset struct {
 	// fault says why it cannot be copied. A folder needs no copying, and is no fault.
 	fault    string
 	isFolder bool
-	// isSettled says that it has been copied, or its fault told.
+	// isSettled says that it is wanted, or its fault told.
 	isSettled bool
 }
 
 const noSuchFile = "there is no such file"
-
-func newAssets(b *build) *assets {
-	realTop, err := followLinks(b.site.fsys, b.site.top)
-	if err != nil {
-		realTop = b.site.top
-	}
-	return &assets{build: b, untrusted: b.Pipeline.Transforms.Safe != nil, realTop: realTop, byPath: map[string]*asset{}}
-}
 
 // references yields each URL in a page, with its node if it has one.
 func (a *assets) references(found inventory) iter.Seq2[string, []ast.Node] {
@@ -66,7 +57,7 @@ func (a *assets) references(found inventory) iter.Seq2[string, []ast.Node] {
 			var urls []string
 			if image, ok := node.(*ast.Image); ok {
 				urls = append(weburl.InSourceSet(image.Get("srcset")), image.URL)
-			} else if html := weburl.RawHTML(node); html != nil && !a.untrusted {
+			} else if html := weburl.RawHTML(node); html != nil && !a.isUntrusted() {
 				urls = weburl.InHTML(*html)
 			}
 			if !each(urls, node) {
@@ -78,7 +69,7 @@ func (a *assets) references(found inventory) iter.Seq2[string, []ast.Node] {
 				return
 			}
 		}
-		if !a.untrusted && (a.html == nil || isStandalone(a.html) && len(a.html.CSS) == 0) {
+		if !a.isUntrusted() && (a.html == nil || isStandalone(a.html) && len(a.html.CSS) == 0) {
 			each(found.meta.Strings("css"))
 		}
 	}
@@ -142,11 +133,24 @@ func (a *assets) examine(fromTop string) *asset {
 		s.fault = "it is a link to a file outside the top of the site"
 	case !info.Mode().IsRegular():
 		s.fault = "it is no ordinary file"
-	case a.untrusted && slices.ContainsFunc(strings.Split(below, "/"), isHidden):
-		s.fault = "it is hidden, and --safe is given"
+	case hasHiddenPart(fromTop) || hasHiddenPart(below):
+		s.fault = "it is hidden, and hidden files are never published, since they often hold secrets"
+	case a.isUntrusted() && !isInert(fromTop):
+		s.fault = "a file of this kind may run scripts, and the pages are not trusted"
 	}
-	s.file = file
+	if s.file = file; err == nil {
+		a.keep(file)
+	}
 	return s
+}
+
+// isInert reports whether a file's suffix is known to be one that neither a browser nor a
+// server runs.
+func isInert(name string) bool {
+	const suffixes = ".png .jpg .jpeg .gif .webp .avif .bmp .tif .tiff .ico .mp3 .m4a .ogg .oga .opus .wav .flac .mp4 .m4v .mov .ogv " +
+		".webm .vtt .css .woff .woff2 .ttf .otf .txt .csv .tsv .json .bib .pdf .epub .docx .xlsx .pptx .odt .ods .odp .zip .gz .tar "
+	suffix := strings.ToLower(path.Ext(name))
+	return suffix != "" && strings.Contains(suffixes, suffix+" ")
 }
 
 func (s *asset) warning(file, url string, nodes ...ast.Node) diag.Diagnostic {
@@ -163,52 +167,60 @@ func (a *assets) settle(s *asset) bool {
 }
 
 // copyAll copies what the pages that were written refer to, and what their layout does.
+// It finds all of them first, so that no copy replaces the source of another.
 func (a *assets) copyAll(ctx context.Context) {
 	for _, c := range a.pages {
-		if c.err != nil || ctx.Err() != nil {
+		if c.err != nil {
 			continue
 		}
 		for _, s := range c.assets {
-			a.copy(s)
+			a.want(s)
 		}
 		for _, url := range c.layoutURLs {
-			a.copyShared(a.html.Template.Name(), c.Path, url)
+			a.wantShared(a.html.Template.Name(), c.Path, url)
 		}
 	}
 	for _, url := range a.Stylesheets {
-		a.copyShared("", "", url)
+		a.wantShared("", "", url)
+	}
+	for _, s := range a.wanted {
+		if ctx.Err() != nil {
+			return
+		}
+		if err := a.copyFile(s); err != nil {
+			a.fail(err)
+		}
 	}
 }
 
-// copyShared is for what many pages use, which may be kept in the output folder. The URL
+// wantShared is for what many pages use, which may be kept in the output folder. The URL
 // is in file, and counts from the path from. A fault is told once.
-func (a *assets) copyShared(file, from, url string) {
+func (a *assets) wantShared(file, from, url string) {
 	switch s := a.lookUp(from, url); {
 	case s == nil:
 	case s.fault == "":
-		a.copy(s)
+		a.want(s)
 	case a.settle(s) && (s.fault != noSuchFile || !a.site.isPublished(s.path)):
 		a.report(s.warning(file, url))
 	}
 }
 
-func (a *assets) copy(s *asset) {
+// want adds an asset to those to copy, with what it refers to if it is a stylesheet.
+func (a *assets) want(s *asset) {
 	if !a.settle(s) {
 		return
 	}
-	name := a.site.label(a.site.file(s.path))
-	if err := a.copyFile(s, name); err != nil {
-		a.fail(err)
-	} else if strings.EqualFold(path.Ext(s.path), ".css") {
-		css, _ := fs.ReadFile(a.site.fsys, s.file) // it has just been read
+	if a.wanted = append(a.wanted, s); strings.EqualFold(path.Ext(s.path), ".css") {
+		css, _ := fs.ReadFile(a.site.fsys, s.file) // copying will say why not
 		for _, url := range weburl.InCSS(string(css)) {
-			a.copyShared(name, s.path, url)
+			a.wantShared(a.site.label(s.file), s.path, url)
 		}
 	}
 }
 
 // copyFile leaves a copy alone that has the same bytes.
-func (a *assets) copyFile(s *asset, name string) error {
+func (a *assets) copyFile(s *asset) error {
+	name := a.site.label(s.file)
 	if a.Write == nil && files.SameContent(name, a.outputFile(s.path)) {
 		return nil
 	}

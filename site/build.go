@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path"
 	"path/filepath"
 	"sync"
 
@@ -95,6 +96,7 @@ type build struct {
 	// html is the pipeline's writer, if that is for HTML.
 	html      *pipeline.HTML
 	layoutIDs []string
+	realTop   string  // with no symbolic link in it
 	assets    *assets // nil unless they are copied
 	// reads has the files on the disk that no output may replace.
 	reads files.Set
@@ -137,17 +139,38 @@ func (b *build) start() error {
 	if b.Stylesheets == nil && isStandalone(b.html) {
 		b.Stylesheets = b.html.CSS
 	}
+	b.realTop = b.site.top
+	if real, err := followLinks(b.site.fsys, b.site.top); err == nil {
+		b.realTop = real
+	}
 	if b.CopyAssets {
-		b.assets = newAssets(b)
+		b.assets = &assets{build: b, byPath: map[string]*asset{}}
 	}
 	for _, name := range b.Keep {
 		b.reads.Add(name)
 	}
 	for _, page := range b.site.Pages {
-		b.pages = append(b.pages, &conversion{Page: page, err: page.Err})
+		c := &conversion{Page: page, err: page.Err}
+		if b.pages = append(b.pages, c); c.err == nil {
+			c.err = b.checkSource(page.Name, page.Path)
+		}
 		if onDisk {
 			b.reads.Add(page.Name)
 		}
+	}
+	return nil
+}
+
+func (b *build) isUntrusted() bool { return b.Pipeline.Transforms.Safe != nil }
+
+// checkSource refuses a stranger's page that would publish a file from elsewhere.
+func (b *build) checkSource(name, fromTop string) error {
+	if !b.isUntrusted() {
+		return nil
+	}
+	file, err := followLinks(b.site.fsys, path.Join(b.realTop, fromTop))
+	if below := relative(b.realTop, path.Clean(file)); err == nil && below != fromTop && (isOutside(below) || hasHiddenPart(below)) {
+		return fault(name, "not read: it is a link to a file that is hidden or outside the top of the site, and the pages are not trusted")
 	}
 	return nil
 }
@@ -259,28 +282,25 @@ func (b *build) relink(ctx context.Context, c *conversion, doc *ast.Document, en
 	if b.Write != nil {
 		return nil
 	}
-	if name, found := b.reads.Find(b.outputFile(c.Output)); found {
-		return fault(c.Name, "not converted: its output %s would overwrite the input %s", b.outputFile(c.Output), name)
-	}
-	return nil
+	return b.reads.Guard(b.outputFile(c.Output))
 }
 
-func (b *build) outputFile(path string) string {
-	return filepath.Join(b.site.opts.OutputDir, filepath.FromSlash(path))
+func (b *build) outputFile(output string) string {
+	return filepath.Join(b.site.opts.OutputDir, filepath.FromSlash(output))
 }
 
 // write writes an output that no pipeline does.
-func (b *build) write(path string, content io.Reader) (err error) {
+func (b *build) write(fromTop string, content io.Reader) (err error) {
 	b.writing.Lock()
 	defer b.writing.Unlock()
-	output := b.outputFile(path)
+	output := b.outputFile(fromTop)
 	if b.Write != nil {
 		var data []byte
 		if data, err = io.ReadAll(content); err == nil {
-			err = b.Write(path, data)
+			err = b.Write(fromTop, data)
 		}
-	} else if name, found := b.reads.Find(output); found {
-		return fault(output, "not written: it would overwrite the input %s", name)
+	} else if err = b.reads.Guard(output); err != nil {
+		return err
 	} else if err = os.MkdirAll(filepath.Dir(output), 0o777); err == nil {
 		err = files.WriteFrom(output, content)
 	}

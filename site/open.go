@@ -119,6 +119,8 @@ func (l *lister) addFolder(input, folder string) {
 
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
 
+func hasHiddenPart(name string) bool { return isHidden(name) || strings.Contains(name, "/.") }
+
 // rank puts a folder's index page before the rest.
 func rank(entry fs.DirEntry) int {
 	if withoutSuffix(entry.Name()) == "index" && !entry.IsDir() {

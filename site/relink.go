@@ -9,6 +9,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
+	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
 	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
@@ -87,8 +88,27 @@ func (b *build) takeInventory(doc *ast.Document) inventory {
 	return found
 }
 
-// noteTargets keeps what the other pages may link to.
-func (b *build) noteTargets(c *conversion, found inventory) { c.ids = found.ids }
+// noteTargets keeps what the other pages may link to, and what they must not overwrite.
+func (b *build) noteTargets(c *conversion, found inventory) {
+	c.ids = found.ids
+	for _, name := range pictures.NamedIn(found.meta) {
+		if file, ok := b.site.Picture(c.Path, name); ok { // which is sought alike
+			b.keep(b.site.file(file))
+		}
+	}
+	if b.assets != nil {
+		for url := range b.assets.references(found) {
+			b.assets.lookUp(c.Path, url)
+		}
+	}
+}
+
+// keep says that no output may replace a file of the site's file system.
+func (b *build) keep(name string) {
+	if file, onDisk := b.site.diskPath(name); onDisk {
+		b.reads.Add(file)
+	}
+}
 
 // has is true of a page that failed, which has its own message.
 func (b *build) has(page *Page, id string) bool {

@@ -100,9 +100,9 @@ func TestSetKnowsOtherNames(t *testing.T) {
 	testenv.WriteFile(t, ".", "copy", "same")
 	must(t, os.Link("input", "hard"))
 	must(t, os.Symlink("input", "soft"))
-	for path, want := range map[string]string{"hard": "input", "soft": "input", "copy": "", "absent": "", os.DevNull: ""} {
-		if got, _ := set.Find(path); got != want {
-			t.Errorf("%s is %q, want %q", path, got, want)
+	for path, refused := range map[string]bool{"hard": true, "soft": true, "copy": false, "absent": false, os.DevNull: false} {
+		if err := set.Guard(path); (err != nil) != refused || refused && err.Error() != path+": refusing to overwrite the input input" {
+			t.Errorf("%s: got %v", path, err)
 		}
 	}
 }

@@ -1,14 +1,23 @@
 package files
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/djot2pandoc/djot2pandoc/diag"
 )
 
-// Set holds regular files, and knows each by whatever path or link leads to it.
-// The zero value is empty.
+// ErrOverwrites is the cause of the errors of [Set.Guard].
+var ErrOverwrites = errors.New("refusing to overwrite the input")
+
+// Set holds the regular files that a run reads, and knows each by whatever path or link
+// leads to it. The zero value is empty. Many goroutines may use it at once.
 type Set struct {
+	mutex sync.Mutex
 	// Files can only be compared in pairs, so they are first sorted by stamp.
 	members map[stamp][]member
 }
@@ -34,22 +43,31 @@ func (s *Set) AddInfo(name string, info fs.FileInfo) {
 	if !info.Mode().IsRegular() {
 		return
 	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
 	if s.members == nil {
 		s.members = map[stamp][]member{}
 	}
-	s.members[stampOf(info)] = append(s.members[stampOf(info)], member{name, info})
+	if alike := s.members[stampOf(info)]; !slices.ContainsFunc(alike, func(m member) bool { return m.name == name }) {
+		s.members[stampOf(info)] = append(alike, member{name, info})
+	}
 }
 
-// Find returns the name under which the file at path was added.
-func (s *Set) Find(path string) (name string, found bool) {
-	if info, err := os.Stat(path); err == nil {
-		for _, m := range s.members[stampOf(info)] {
-			if os.SameFile(m.info, info) {
-				return m.name, true
-			}
+// Guard is the rule that no output replaces what the run reads. It returns a
+// *diag.Diagnostic if output leads to a file of the set.
+func (s *Set) Guard(output string) error {
+	info, err := os.Stat(output)
+	if err != nil {
+		return nil // there is nothing to lose
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for _, m := range s.members[stampOf(info)] {
+		if os.SameFile(m.info, info) {
+			return &diag.Diagnostic{Severity: diag.Error, File: output, Message: ErrOverwrites.Error() + " " + m.name, Err: ErrOverwrites}
 		}
 	}
-	return "", false
+	return nil
 }
 
 // SameOutput reports whether [Write] would replace one file for both paths,

@@ -24,6 +24,8 @@ func (r *run) explain(err error) error {
 	failure := &report.Error{Diagnostic: *cause, Status: report.Failed}
 	limit, _ := errors.AsType[*reader.LimitError](err)
 	switch {
+	case errors.Is(err, files.ErrOverwrites) && (r.OutputDir == "" || cause.File == r.Log):
+		failure.Status = report.BadUsage
 	case cause.Code == filter.CodeFilter:
 		failure.Status = report.FilterFailed
 	case limit != nil && limit.Limit == reader.ExpansionLimit:

@@ -25,8 +25,8 @@ func (r *run) guardFiles(documents []string) error {
 		return report.Usagef("-o and --log both name %s", r.Log)
 	}
 	for _, path := range []string{r.Log, r.Output} {
-		if name, found := r.inputs.Find(path); found && path != options.Stream {
-			return report.Overwrites(path, name)
+		if err := r.inputs.Guard(path); err != nil && path != options.Stream {
+			return r.explain(err)
 		}
 	}
 	return nil

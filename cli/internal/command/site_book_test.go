@@ -155,7 +155,7 @@ func TestCopyAssetsStaysWithinTheTop(t *testing.T) {
 	warns(t, "djot2pandoc --safe --copy-assets --output-dir out src",
 		`src/a.dj:1:1: warning: cannot copy "link.txt": it is a link to a file outside the top of the site`,
 		`src/a.dj:2:1: warning: cannot copy "%2e%2e/secret.txt": it is outside the top of the site`,
-		`src/a.dj:3:1: warning: cannot copy ".env": it is hidden, and --safe is given`)
+		`src/a.dj:3:1: warning: cannot copy ".env": it is hidden, and hidden files are never published, since they often hold secrets`)
 	equal(t, len(readTree(t, "out")), 1)
 	fails(t, "djot2pandoc --copy-assets src/a.dj", "", report.BadUsage, "needs --output-dir")
 }

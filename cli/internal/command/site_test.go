@@ -78,7 +78,7 @@ func TestSiteWritesAllButTheBadPages(t *testing.T) {
 
 func TestSiteRefusals(t *testing.T) {
 	enter(t, tree{"a.dj": "_a_", "bad.yaml": "a: ["})
-	fails(t, "djot2pandoc -t djot --output-dir . .", "", report.Failed, "would overwrite the input a.dj")
+	fails(t, "djot2pandoc -t djot --output-dir . .", "", report.Failed, "refusing to overwrite the input a.dj")
 	fails(t, "djot2pandoc --output-dir a.dj .", "", report.Failed, "wants a folder")
 	fails(t, "djot2pandoc -t json --output-dir out --log out/a.json .", "", report.BadUsage, "the output for a.dj")
 	fails(t, "djot2pandoc --output-dir out --metadata-file bad.yaml .", "", report.Failed, "bad.yaml:")
@@ -97,4 +97,21 @@ func TestSiteMessagesAreInOrder(t *testing.T) {
 
 	equal(t, run(t, "djot2pandoc --output-dir strict --fail-if-warnings .", "").Status, report.HadWarnings)
 	equal(t, readTree(t, "strict"), tree{"clean.html": "<p>a</p>\n"})
+}
+
+func TestNoOutputReplacesWhatTheRunReads(t *testing.T) {
+	sources := tree{
+		"src/a.dj": "---\nbibliography: refs.json\n---\n![](src/x.png) ![](x.png) [](b.html)", "src/x.png": "1", "src/src/x.png": "2",
+		"src/b.html": "mine", "src/src/b.dj": "b", "src/refs.json": "[]", "src/src/refs.dj": "r",
+	}
+	enter(t, sources)
+	got := run(t, "djot2pandoc --copy-assets --output-dir . src", "")
+	equal(t, got.Status, report.Failed)
+	contains(t, filepath.ToSlash(got.Stderr), "src/x.png: error: refusing to overwrite the input src/x.png", "the input src/b.html")
+	equal(t, run(t, "djot2pandoc -t json --output-dir . src", "").Status, report.Failed)
+	for name, text := range sources {
+		equal(t, testenv.ReadFile(t, name), text)
+	}
+	equal(t, testenv.ReadFile(t, "x.png"), "1")
+	fails(t, "djot2pandoc src/a.dj -o src/refs.json", "", report.BadUsage, "refusing to overwrite the input")
 }

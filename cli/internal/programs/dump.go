@@ -26,8 +26,8 @@ func (c *conversion) observe(stage external.Stage) error {
 	}
 	path := filepath.Join(opts.DumpDir, fmt.Sprintf("%02d-%s.json", c.stages, filepath.Base(stage.Name)))
 	c.stages++
-	if name, found := c.Inputs.Find(path); found {
-		return report.Overwrites(path, name)
+	if err := c.Inputs.Guard(path); err != nil {
+		return err
 	}
 	json, err := stage.JSON()
 	if err != nil {

@@ -59,13 +59,6 @@ func Cannot(verb, file string, err error) *Error {
 	return &Error{*files.Cannot(verb, file, err), Failed}
 }
 
-// Overwrites returns the error for an output that leads to an input.
-func Overwrites(output, input string) *Error {
-	failure := Usagef("refusing to overwrite the input %s", input)
-	failure.File = output
-	return failure
-}
-
 // ShellWord returns word as it must be typed in a command that a hint shows.
 func ShellWord(word string) string {
 	if strings.ContainsAny(word, " \t\n!\"#$&'()*;<>?[]`{|}") {

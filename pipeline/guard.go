@@ -1,0 +1,60 @@
+package pipeline
+
+import (
+	"io/fs"
+	"path/filepath"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
+)
+
+// replacesFile reports whether the job has an output file that is there already.
+func (r *run) replacesFile() bool { return r.Output == nil && files.IsRegular(r.OutputFile) }
+
+// guardInputs refuses an output file that is an input or a metadata file.
+func (r *run) guardInputs() error {
+	if !r.replacesFile() {
+		return nil
+	}
+	var read files.Set
+	for _, in := range r.Inputs {
+		if in.Reader == nil {
+			read.Add(in.Name)
+		} else if file, ok := in.Reader.(fs.File); ok {
+			if info, err := file.Stat(); err == nil {
+				read.AddInfo(in.label(), info)
+			}
+		}
+	}
+	for _, source := range r.MetadataFiles {
+		read.Add(source.Name)
+	}
+	return read.Guard(r.OutputFile)
+}
+
+// guardNamedFiles refuses an output file that the document names, such as its
+// bibliography.
+func (r *run) guardNamedFiles() error {
+	if !r.replacesFile() {
+		return nil
+	}
+	paths := pictures.NamedIn(r.doc.Meta)
+	switch r.Writer.(type) {
+	case HTML, JSON, Djot: // these read no picture
+	default:
+		paths = append(paths, pictures.Images(r.doc)...)
+	}
+	folders := map[string]bool{".": true}
+	for _, in := range r.Inputs {
+		folders[filepath.Dir(in.Name)] = true
+	}
+	var read files.Set
+	for _, path := range paths {
+		if read.Add(path); filepath.Base(path) == filepath.Base(r.OutputFile) {
+			for folder := range folders {
+				read.Add(filepath.Join(folder, path))
+			}
+		}
+	}
+	return read.Guard(r.OutputFile)
+}
