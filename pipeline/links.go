@@ -16,6 +16,9 @@ import (
 // now. Those that the reader found keep their positions; the others are the
 // work of filters, or came as JSON.
 func (r *run) checkLinks() {
+	if len(r.Filters) == 0 && len(r.heldBack) == 0 {
+		return // the reader has had the last word
+	}
 	broken := danglingLinks(r.doc)
 	placed := map[string]bool{}
 	for _, link := range broken {

@@ -78,7 +78,7 @@ type Job struct {
 	// Approve is asked before any output appears, and again if the writer warns.
 	// An error from it ends the job with nothing written.
 	Approve func() error
-	// Relink runs between the filters and the transforms. It is where a site
+	// Relink runs after the filters, and before #links are checked. It is where a site
 	// points the links of a page at the other pages.
 	Relink filter.Filter
 	// Progress is told of each stage as it begins.

@@ -105,10 +105,10 @@ func (r *run) filter(ctx context.Context, filters []filter.Filter) error {
 	return nil
 }
 
-// checkFilteredLinks reports the #links that still have no target, unless the
-// reader has had the last word on them.
+// checkFilteredLinks reports the #links that still have no target, unless Relink may yet
+// give them one.
 func (r *run) checkFilteredLinks() {
-	if len(r.Filters) > 0 || len(r.heldBack) > 0 {
+	if r.Relink == nil {
 		r.checkLinks()
 	}
 }

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 
+	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/transform"
 	"github.com/djot2pandoc/djot2pandoc/writer"
@@ -26,7 +27,10 @@ type Transforms struct {
 func (r *run) transform(ctx context.Context) error {
 	var chain filter.Chain
 	if r.Relink != nil {
-		chain = append(chain, r.Relink)
+		chain = append(chain, r.Relink, filter.Func(func(context.Context, *ast.Document, filter.Env) error {
+			r.checkLinks()
+			return nil
+		}))
 	}
 	if _, converts := r.Writer.(Converter); !converts {
 		chain = append(chain, r.structureFilters()...)

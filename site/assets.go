@@ -1,12 +1,12 @@
 package site
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"iter"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -36,8 +36,8 @@ type assets struct {
 // asset is a file that is no page.
 type asset struct {
 	path string
-	// file is its name in the file system, with no symbolic link in it.
-	file string
+	// source is its name in the file system, and file that with no symbolic link in it.
+	source, file string
 	// fault says why it cannot be copied. A folder needs no copying, and is no fault.
 	fault    string
 	isFolder bool
@@ -82,6 +82,10 @@ func (a *assets) find(c *conversion, found inventory, env filter.Env) {
 		case s == nil:
 		case s.fault == "":
 			c.assets = append(c.assets, s)
+		case !a.CopyAssets:
+			if s.fault == noSuchFile && weburl.IsPicture(url) && !a.site.isPublished(s.path) {
+				env.Report(diag.Diagnostic{Code: CodeMissingAsset, Subject: url, Nodes: nodes, Message: fmt.Sprintf("the picture %q does not exist", url)})
+			}
 		case s.fault == noSuchFile && (IsDocument(s.path) || path.Ext(s.path) == a.site.opts.Suffix):
 			a.settle(s)
 			env.Report(missingTarget(url, fmt.Sprintf("the link to %q leads to no page", url), nodes...))
@@ -102,7 +106,7 @@ func (a *assets) lookUp(from, url string) *asset {
 	defer a.mutex.Unlock()
 	s := a.byPath[t.Path]
 	if s == nil {
-		s = a.examine(strings.Clone(t.Path))
+		s = a.examine(a.realTop, strings.Clone(t.Path))
 		a.byPath[s.path] = s
 	}
 	if s.isFolder {
@@ -111,18 +115,35 @@ func (a *assets) lookUp(from, url string) *asset {
 	return s
 }
 
-func (a *assets) examine(fromTop string) *asset {
-	s := &asset{path: fromTop}
+// adopt has a path stand for the file at that path from another folder than the top. It
+// reports whether the path is free for that.
+func (a *assets) adopt(folder, fromTop string) bool {
+	folder, err := followLinks(a.site.fsys, folder)
+	if err != nil {
+		return false
+	}
+	s := a.examine(folder, fromTop)
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	if a.byPath[fromTop] == nil || a.byPath[fromTop].fault == noSuchFile {
+		a.byPath[fromTop] = s
+	}
+	return a.byPath[fromTop].file == s.file
+}
+
+// examine is given the top, with no symbolic link in it.
+func (a *assets) examine(top, fromTop string) *asset {
+	s := &asset{path: fromTop, source: path.Join(top, fromTop)}
 	if !filepath.IsLocal(filepath.FromSlash(fromTop)) {
 		s.fault = "it is outside the top of the site"
 		return s
 	}
 	var info fs.FileInfo
-	file, err := followLinks(a.site.fsys, path.Join(a.realTop, fromTop))
+	file, err := followLinks(a.site.fsys, s.source)
 	if err == nil {
 		info, err = fs.Stat(a.site.fsys, file)
 	}
-	switch below := relative(a.realTop, path.Clean(file)); {
+	switch below := relative(top, path.Clean(file)); {
 	case errors.Is(err, fs.ErrNotExist):
 		s.fault = noSuchFile
 	case err != nil:
@@ -183,8 +204,18 @@ func (a *assets) copyAll(ctx context.Context) {
 	for _, url := range a.Stylesheets {
 		a.wantShared("", "", url)
 	}
+	if a.site.opts.Standalone && a.site.exists(indexFile) {
+		a.wantShared("", "", indexFile)
+	}
+	if a.Refers != nil {
+		for _, fromTop := range slices.Sorted(maps.Keys(a.byPath)) {
+			if s := a.byPath[fromTop]; !s.isFolder && (s.fault == "" || s.fault == noSuchFile) {
+				a.Refers(s.path, a.site.label(s.source))
+			}
+		}
+	}
 	for _, s := range a.wanted {
-		if ctx.Err() != nil {
+		if ctx.Err() != nil || !a.CopyAssets {
 			return
 		}
 		if err := a.copyFile(s); err != nil {
@@ -200,7 +231,7 @@ func (a *assets) wantShared(file, from, url string) {
 	case s == nil:
 	case s.fault == "":
 		a.want(s)
-	case a.settle(s) && (s.fault != noSuchFile || !a.site.isPublished(s.path)):
+	case a.CopyAssets && a.settle(s) && (s.fault != noSuchFile || !a.site.isPublished(s.path)):
 		a.report(s.warning(file, url))
 	}
 }
@@ -232,15 +263,13 @@ func (a *assets) copyFile(s *asset) error {
 	return a.write(s.path, file)
 }
 
-// noteLayout keeps the URLs in a page that a template has made. The output is empty if
+// noteLayout keeps the URLs in a page, if a template has made it. The output is empty if
 // it went to the disk.
-func (a *assets) noteLayout(c *conversion, output *bytes.Buffer) error {
+func (a *assets) noteLayout(c *conversion, html []byte) (err error) {
 	if a.html == nil || a.html.Template == nil {
 		return nil
 	}
-	html := output.Bytes()
-	if a.Write == nil {
-		var err error
+	if !a.isBuffered(c) {
 		if html, err = fs.ReadFile(a.site.published, c.Output); err != nil {
 			return files.Cannot("read", a.outputFile(c.Output), err)
 		}

@@ -1,14 +1,11 @@
 package site
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"os"
 	"path"
-	"path/filepath"
 	"sync"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -27,6 +24,11 @@ type Builder struct {
 	Pipeline pipeline.Pipeline
 	// Crossref, if set, has the pages numbered as one document after their filters.
 	Crossref *crossref.Options
+	// Citeproc, if set, then runs once, on a document that has the citations of all pages.
+	// It is for a filter such as that of filter/external's Runner.Citeproc. Cache may be
+	// set with it.
+	Citeproc filter.Filter
+	Cache    *Cache
 	// CopyAssets publishes the pictures and other files that the pages refer to.
 	CopyAssets bool
 	// Stylesheets are copied too. Their URLs count from the top. The default is those
@@ -38,6 +40,12 @@ type Builder struct {
 	// Write takes each output by its path. It is needed unless the site is from
 	// [OpenDisk], whose OutputDir is written by default.
 	Write func(path string, content []byte) error
+	// Refers is told at the end of each file that the site would publish under a path,
+	// whether it exists or not, and with no path of those that it only reads, such as a
+	// bibliography. If it is set, a missing picture always gets a warning.
+	Refers func(path, file string)
+	// Wrote is told of each output that is no copy.
+	Wrote func(path string)
 	// Report gets the warnings and errors, in the order of the pages.
 	Report func(diag.Diagnostic)
 	// Done is told of each page in order, just before its diagnostics are reported.
@@ -60,26 +68,32 @@ type Task struct {
 	Page     *Page
 	Pipeline pipeline.Pipeline
 	Job      pipeline.Job
-	// Numbering runs after the last filter, unless it is put among them.
+	// Numbering does the work of Crossref and Citeproc. It runs after the last filter,
+	// unless it is put among them.
 	Numbering filter.Filter
+	// Wants reports whether a warning is news. Those about the metadata files are reported
+	// once for all pages.
+	Wants func(diag.Diagnostic) bool
 }
 
 // Build converts the pages of s on all cores. A page that fails does not stop the others.
 // The error is that of ctx, or else the first that was reported.
 func (b Builder) Build(ctx context.Context, s *Site) error {
 	x := &build{Builder: b, site: s}
-	if err := x.start(); err != nil {
+	if err := x.start(ctx); err != nil {
 		x.fail(err)
-		return err
+		return cmp.Or(ctx.Err(), x.failure)
 	}
 	x.pass(ctx, surveyed)
-	x.settleContents(ctx)
+	x.settleNumbers(ctx)
+	x.settleTitles(ctx)
+	x.settleContents()
+	x.pass(ctx, numbered)
+	x.runCiteproc(ctx)
 	x.pass(ctx, filtered)
+	x.settleOwners()
 	x.pass(ctx, written)
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	if x.assets != nil {
+	if x.assets != nil && ctx.Err() == nil {
 		x.assets.copyAll(ctx)
 	}
 	return cmp.Or(ctx.Err(), x.failure)
@@ -89,61 +103,48 @@ func (b Builder) Build(ctx context.Context, s *Site) error {
 type build struct {
 	Builder
 	schedule
-	contents
 
-	site  *Site
-	pages []*conversion
+	site    *Site
+	pages   []*conversion
+	realTop string // with no symbolic link in it
 	// html is the pipeline's writer, if that is for HTML.
 	html      *pipeline.HTML
 	layoutIDs []string
-	realTop   string  // with no symbolic link in it
-	assets    *assets // nil unless they are copied
-	// reads has the files on the disk that no output may replace.
-	reads files.Set
+	assets    *assets // nil unless they are copied or told of
+	// shared is the metadata that the pipeline gives every page.
+	shared ast.MetaMap
 
+	// These are settled between the passes.
+	title      string
+	numbers    *crossref.Index // nil without Crossref
+	lacksPages bool            // some could not be read
+	owners     map[string]*Page
+
+	// reads has the files on the disk that no output may replace.
+	reads   files.Set
 	writing sync.Mutex
 	failure error
 }
 
-// conversion is the work on one page.
-type conversion struct {
-	*Page
-	course
-	summary
-
-	err         error
-	diagnostics []diag.Diagnostic
-}
-
-func (b *build) start() error {
-	_, onDisk := b.site.fsys.(disk)
-	dir := b.site.opts.OutputDir
-	if b.Write == nil {
-		if !onDisk || dir == "" {
-			return errors.New("the site has nowhere to go: want Builder.Write, or OpenDisk with an OutputDir")
-		}
-		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-			return fault(dir, "a site wants a folder, and this is a file")
-		}
+func (b *build) start(ctx context.Context) error {
+	if err := b.checkOutput(); err != nil {
+		return err
 	}
-	if b.Pipeline.Writer == nil && b.Run == nil {
-		b.Pipeline.Writer, _ = pipeline.WriterNamed(pipeline.FormatOf(b.site.opts.Suffix)) // or else each page tells why not
-	}
-	switch html := b.Pipeline.Writer.(type) {
-	case pipeline.HTML:
-		b.html = &html
-	case *pipeline.HTML:
-		b.html = html
-	}
-	b.layoutIDs = layoutIDs(b.Pipeline, b.html)
-	if b.Stylesheets == nil && isStandalone(b.html) {
-		b.Stylesheets = b.html.CSS
-	}
+	b.settleWriter()
 	b.realTop = b.site.top
 	if real, err := followLinks(b.site.fsys, b.site.top); err == nil {
 		b.realTop = real
 	}
-	if b.CopyAssets {
+	if sum := b.site.summary; sum != nil {
+		if err := b.checkSource(sum.file); err != nil {
+			return err
+		}
+		b.keep(b.site.file(sum.file.Path))
+	}
+	for _, warning := range b.site.warnings {
+		b.report(warning)
+	}
+	if b.CopyAssets || b.Refers != nil {
 		b.assets = &assets{build: b, byPath: map[string]*asset{}}
 	}
 	for _, name := range b.Keep {
@@ -152,192 +153,64 @@ func (b *build) start() error {
 	for _, page := range b.site.Pages {
 		c := &conversion{Page: page, err: page.Err}
 		if b.pages = append(b.pages, c); c.err == nil {
-			c.err = b.checkSource(page.Name, page.Path)
+			c.err = b.checkSource(page)
 		}
-		if onDisk {
-			b.reads.Add(page.Name)
-		}
+		b.keep(b.site.file(page.Path))
+	}
+	if home := b.site.madeHome; home != nil {
+		b.pages = append(b.pages, &conversion{Page: home})
+	}
+	b.Pipeline.Citations = b.Pipeline.Citations || b.asksCitations(ctx)
+	return b.readShared(ctx)
+}
+
+func (b *build) checkOutput() error {
+	if b.Write != nil {
+		return nil
+	}
+	dir := b.site.opts.OutputDir
+	if !b.site.isOnDisk() || dir == "" {
+		return errors.New("the site has nowhere to go: want Builder.Write, or OpenDisk with an OutputDir")
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return fault(dir, "a site wants a folder, and this is a file")
 	}
 	return nil
+}
+
+func (b *build) settleWriter() {
+	if b.Pipeline.Writer == nil && b.Run == nil {
+		b.Pipeline.Writer, _ = pipeline.WriterNamed(pipeline.FormatOf(b.site.opts.Suffix)) // or else each page tells why not
+	}
+	switch html := b.Pipeline.Writer.(type) {
+	case pipeline.HTML:
+		b.html = &html
+	case *pipeline.HTML:
+		b.html = new(*cmp.Or(html, &pipeline.HTML{}))
+	}
+	if b.html != nil && b.site.opts.Standalone {
+		b.html.Standalone = true
+	}
+	if b.Stylesheets == nil && isStandalone(b.html) {
+		b.Stylesheets = b.html.CSS
+	}
+	b.layoutIDs = layoutIDs(b.Pipeline, b.html)
 }
 
 func (b *build) isUntrusted() bool { return b.Pipeline.Transforms.Safe != nil }
 
 // checkSource refuses a stranger's page that would publish a file from elsewhere.
-func (b *build) checkSource(name, fromTop string) error {
+func (b *build) checkSource(page *Page) error {
 	if !b.isUntrusted() {
 		return nil
 	}
-	file, err := followLinks(b.site.fsys, path.Join(b.realTop, fromTop))
-	if below := relative(b.realTop, path.Clean(file)); err == nil && below != fromTop && (isOutside(below) || hasHiddenPart(below)) {
-		return fault(name, "not read: it is a link to a file that is hidden or outside the top of the site, and the pages are not trusted")
+	file, err := followLinks(b.site.fsys, path.Join(b.realTop, page.Path))
+	if below := relative(b.realTop, path.Clean(file)); err == nil && below != page.Path && (isOutside(below) || hasHiddenPart(below)) {
+		return fault(page.Name, "not read: it is a link to a file that is hidden or outside the top of the site, and the pages are not trusted")
 	}
 	return nil
 }
 
 func isStandalone(html *pipeline.HTML) bool {
 	return html != nil && (html.Standalone || html.Template != nil)
-}
-
-// convert takes a page from its source to its output, and pauses on the way.
-func (b *build) convert(ctx context.Context, c *conversion) error {
-	task := Task{Page: c.Page, Pipeline: b.Pipeline}
-	task.Job = pipeline.Job{Inputs: pipeline.Files(c.Name), OutputFile: b.outputFile(c.Output)}
-	if _, onDisk := b.site.fsys.(disk); !onDisk {
-		file, err := b.site.fsys.Open(b.site.file(c.Path))
-		if err != nil {
-			return files.Cannot("read", c.Name, err)
-		}
-		defer file.Close()
-		task.Job.Inputs[0].Reader = file
-		task.Job.Progress = func(stage pipeline.Stage) {
-			if stage == pipeline.Filtering {
-				file.Close() // before the page pauses
-			}
-		}
-	}
-	var output bytes.Buffer
-	if b.Write != nil {
-		task.Job.Output = &output
-	}
-	c.diagnostics = nil
-	task.Job.Report = func(d diag.Diagnostic) {
-		d.File, d.Nodes = cmp.Or(d.File, c.Name), nil
-		c.diagnostics = append(c.diagnostics, d)
-	}
-	if b.html != nil {
-		task.Pipeline.Writer = b.pageWriter(c)
-	}
-
-	// The filters go by ctx: the time that they wait is not theirs.
-	isNumbered := false
-	task.Numbering = filter.Func(func(_ context.Context, doc *ast.Document, env filter.Env) error {
-		isNumbered, env.Format = true, cmp.Or(b.Pipeline.Target, env.Format)
-		return b.number(ctx, c, doc, env)
-	})
-	task.Job.Relink = filter.Func(func(_ context.Context, doc *ast.Document, env filter.Env) error {
-		if !isNumbered {
-			if err := task.Numbering.Apply(ctx, doc, env); err != nil {
-				return err
-			}
-		}
-		return b.relink(ctx, c, doc, env)
-	})
-	err := b.run(ctx, task)
-	if err == nil && b.assets != nil {
-		err = b.assets.noteLayout(c, &output)
-	}
-	if err == nil && b.Write != nil {
-		err = b.write(c.Output, &output)
-	}
-	return err
-}
-
-func (b *build) run(ctx context.Context, task Task) error {
-	if b.Run != nil {
-		return b.Run(ctx, task)
-	}
-	return task.Pipeline.Run(ctx, task.Job)
-}
-
-// pageWriter returns the pipeline's writer as the page needs it.
-func (b *build) pageWriter(c *conversion) pipeline.HTML {
-	html := *b.html
-	html.MathURL, html.CSS = c.FromTop(html.MathURL), make([]string, len(b.html.CSS))
-	for i, url := range b.html.CSS {
-		html.CSS[i] = c.FromTop(url)
-	}
-	html.Site = &c.place
-	return html
-}
-
-// number is the first step that pages take together. It comes after their filters, and
-// before citeproc.
-func (b *build) number(ctx context.Context, c *conversion, doc *ast.Document, env filter.Env) error {
-	if b.isBefore(surveyed) {
-		if err := b.survey(c, doc); err != nil {
-			return err
-		}
-		if !b.holds(c) {
-			b.noteTargets(c, b.takeInventory(doc))
-			return errPutAside
-		}
-	}
-	if err := b.pause(ctx, c, surveyed); err != nil || b.numbers == nil {
-		return err
-	}
-	return b.numbering(c).Apply(ctx, doc, env)
-}
-
-// relink is the last step that pages take together, after all their filters.
-func (b *build) relink(ctx context.Context, c *conversion, doc *ast.Document, env filter.Env) error {
-	found := b.takeInventory(doc)
-	if b.isBefore(filtered) {
-		b.noteTargets(c, found)
-	}
-	if err := b.pause(ctx, c, filtered); err != nil {
-		return err
-	}
-	b.pointAtOutputs(c, found, env)
-	if b.Write != nil {
-		return nil
-	}
-	return b.reads.Guard(b.outputFile(c.Output))
-}
-
-func (b *build) outputFile(output string) string {
-	return filepath.Join(b.site.opts.OutputDir, filepath.FromSlash(output))
-}
-
-// write writes an output that no pipeline does.
-func (b *build) write(fromTop string, content io.Reader) (err error) {
-	b.writing.Lock()
-	defer b.writing.Unlock()
-	output := b.outputFile(fromTop)
-	if b.Write != nil {
-		var data []byte
-		if data, err = io.ReadAll(content); err == nil {
-			err = b.Write(fromTop, data)
-		}
-	} else if err = b.reads.Guard(output); err != nil {
-		return err
-	} else if err = os.MkdirAll(filepath.Dir(output), 0o777); err == nil {
-		err = files.WriteFrom(output, content)
-	}
-	if err != nil {
-		return files.Cannot("write", output, err)
-	}
-	return nil
-}
-
-// tell reports on a page that is finished.
-func (b *build) tell(ctx context.Context, c *conversion) {
-	if b.Done != nil {
-		b.Done(c.Page, c.title)
-	}
-	for _, d := range c.diagnostics {
-		b.report(d)
-	}
-	if c.diagnostics = nil; c.err != nil && ctx.Err() == nil {
-		b.failIn(c.Name, c.err)
-	}
-}
-
-func (b *build) report(d diag.Diagnostic) {
-	if b.Report != nil {
-		b.Report(d)
-	}
-}
-
-func (b *build) fail(err error) { b.failIn("", err) }
-
-// failIn reports err, which is about file unless it names another.
-func (b *build) failIn(file string, err error) {
-	d := diag.Diagnostic{Message: err.Error()}
-	if placed, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		d = *placed
-	}
-	d.Severity, d.File, d.Err = diag.Error, cmp.Or(d.File, file), err
-	b.failure = cmp.Or(b.failure, error(&d))
-	b.report(d)
 }

@@ -8,30 +8,8 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter"
-	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
-	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/writer"
 )
-
-// summary is what the other pages need to know of one. It keeps no tree alive.
-type summary struct {
-	isSurveyed bool
-	// stated is the title in the metadata, and heading the first heading.
-	stated, heading caption
-	outline         *crossref.Outline
-	ids             *ident.Set // nil for a page that did not get so far
-	assets          []*asset
-	layoutURLs      []string // of the files that the template refers to
-
-	// These are settled once all pages are surveyed.
-	title string
-	place writer.HTMLSite
-}
-
-// contents is what is settled for the whole site.
-type contents struct {
-	numbers *crossref.Index // nil if nothing is numbered
-}
 
 // caption is a text that may become the title of a page.
 type caption struct {
@@ -52,12 +30,7 @@ func captionOf(inlines []ast.Inline) caption {
 // oneLine returns a copy, which does not keep the page's text alive.
 func oneLine(text string) string { return strings.Clone(strings.Join(strings.Fields(text), " ")) }
 
-func (b *build) survey(c *conversion, doc *ast.Document) (err error) {
-	if b.Crossref != nil {
-		if c.outline, err = crossref.Scan(*b.Crossref, c.Name, doc); err != nil {
-			return err
-		}
-	}
+func (c *conversion) noteCaptions(doc *ast.Document) {
 	for _, key := range []string{"pagetitle", "title"} {
 		if inlines, _ := doc.Meta.Inlines(key); c.stated.text == "" {
 			c.stated = captionOf(inlines)
@@ -68,46 +41,78 @@ func (b *build) survey(c *conversion, doc *ast.Document) (err error) {
 			c.heading = captionOf(header.Inlines)
 		}
 	}
-	c.isSurveyed = true
-	return nil
 }
 
-// settleContents numbers the pages that could be read, and lists them. A title that
-// several share gives way to their headings.
-func (b *build) settleContents(ctx context.Context) {
-	outlines, uses := make([]*crossref.Outline, len(b.pages)), map[string]int{}
-	for i, c := range b.pages {
-		outlines[i], c.outline = c.outline, nil
+// settleTitles gives each page its stated title, else its first heading, else its name or
+// that of its folder. A title that several state gives way to their headings.
+func (b *build) settleTitles(ctx context.Context) {
+	uses := map[string]int{}
+	for _, c := range b.pages {
 		uses[c.stated.text]++
 	}
-	if b.Crossref != nil {
-		b.numbers = crossref.NewIndex(*b.Crossref, outlines)
-	}
-	var listed []writer.HTMLSitePage
 	for _, c := range b.pages {
-		if !c.isSurveyed {
-			continue
-		}
 		chosen := c.stated
-		if chosen.text == "" || uses[chosen.text] > 1 {
+		if chosen.text == "" || uses[chosen.text] > 1 || chosen.text == b.title && c.heading.text != "" {
 			chosen = c.heading
 		}
 		if chosen.citing != nil && b.numbers != nil {
 			doc := &ast.Document{Blocks: []ast.Block{&ast.Plain{Inlines: chosen.citing}}}
-			if b.numbering(c).Apply(ctx, doc, filter.Env{Format: "html"}) == nil {
+			if b.crossReferences(c).Apply(ctx, doc, filter.Env{Format: "html"}) == nil {
 				chosen.text = oneLine(ast.PlainText(doc.Blocks...))
 			}
 		}
-		c.title, c.place.Current = cmp.Or(chosen.text, withoutSuffix(path.Base(c.Path))), len(listed)
-		listed = append(listed, writer.HTMLSitePage{Path: c.Output, Title: c.title})
-	}
-	for _, c := range b.pages {
-		c.place.Pages = listed
+		name := withoutSuffix(path.Base(c.Path))
+		if b.site.isIndex(c.Page) {
+			name = path.Base(path.Dir(b.site.file(c.Path)))
+		}
+		if c.Page == b.site.indexes["."] {
+			name = strings.TrimPrefix(name, ".") // the root has no name
+			b.title = cmp.Or(b.title, c.stated.text, chosen.text, name, "Contents")
+			name = b.title
+		}
+		c.title = cmp.Or(chosen.text, name)
 	}
 }
 
-// numbering returns the filter that numbers a page. Its links name sources, like an
-// author's, and are relinked with those.
-func (b *build) numbering(c *conversion) filter.Filter {
-	return b.numbers.Page(c.position, func(other int) string { return ident.RelativeURL(c.Path, b.pages[other].Path) })
+// settleContents tells each page that could be read of its place among the others.
+func (b *build) settleContents() {
+	var whole writer.HTMLSite
+	listed := map[*Page]*writer.HTMLSitePage{}
+	for _, c := range b.pages {
+		if c.isSurveyed {
+			listed[c.Page] = &writer.HTMLSitePage{Path: c.Output, Title: c.title, Unlisted: true}
+			whole.Pages = append(whole.Pages, listed[c.Page])
+		}
+	}
+	var convert func(entries []*entry, parent *writer.HTMLSitePage) []*writer.HTMLSitePage
+	convert = func(entries []*entry, parent *writer.HTMLSitePage) (converted []*writer.HTMLSitePage) {
+		for _, e := range entries {
+			own := listed[e.page]
+			if own == nil && e.page != nil && len(e.children) == 0 {
+				continue
+			} else if own == nil {
+				own = &writer.HTMLSitePage{URL: e.url}
+			}
+			if own.Title = cmp.Or(e.title, own.Title); e.page != nil {
+				c := b.pages[e.page.position]
+				own.Title = cmp.Or(own.Title, c.title)
+				c.title = own.Title
+			}
+			own.Parent, own.Unlisted, own.Children = parent, false, convert(e.children, own)
+			converted = append(converted, own)
+		}
+		return converted
+	}
+	if whole.Title, whole.Home = b.title, indexFile; b.site.summary != nil {
+		whole.Contents = convert(b.site.summary.entries, nil)
+	} else {
+		whole.Contents = convert(b.site.entriesOfFolders(), nil)
+	}
+	whole.Title = cmp.Or(whole.Title, path.Base(b.site.top))
+	for _, c := range b.pages {
+		if c.isSurveyed {
+			c.place = whole
+			whole.Current++
+		}
+	}
 }

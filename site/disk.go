@@ -32,15 +32,12 @@ func OpenDisk(opts Options) *Site {
 		return name
 	}
 	root := filepath.VolumeName(absolute(orWorkingDirectory(opts.Inputs)[0])) + string(filepath.Separator)
-	l := lister{
-		Site: &Site{opts: opts, fsys: disk(root)},
-		locate: func(name string) string {
-			if below, err := filepath.Rel(root, absolute(name)); err == nil {
-				return filepath.ToSlash(below)
-			}
-			return "" // on another drive
-		},
-		join: filepath.Join,
+	l := lister{Site: &Site{opts: opts, fsys: disk(root)}, join: filepath.Join}
+	l.nameOf = func(name string) string {
+		if below, err := filepath.Rel(root, absolute(name)); err == nil {
+			return filepath.ToSlash(below)
+		}
+		return "" // on another drive
 	}
 	if opts.OutputDir != "" {
 		l.published = disk(opts.OutputDir)
@@ -49,6 +46,11 @@ func OpenDisk(opts Options) *Site {
 	l.list()
 	l.Top = disk(root).path(l.top)
 	return l.Site
+}
+
+func (s *Site) isOnDisk() bool {
+	_, ok := s.fsys.(disk)
+	return ok
 }
 
 // diskPath returns the operating system's path for a name in the site's file system,

@@ -1,9 +1,11 @@
 package site
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -27,19 +29,43 @@ type Target struct {
 	file, rest string
 	// bySource says that the URL names the page as an author does, and not its output.
 	bySource bool
+	// isOutput says that the URL reaches the page's output as it is.
+	isOutput bool
 }
 
-// Resolve returns where a URL in the file at path from leads. One that starts with a
-// slash counts from the top. The function has tells whether a page has an identifier;
-// if it is nil, fragments are not checked.
+// Resolve returns where a URL in the file at path from leads. One that starts with a slash
+// counts from the top. As in a book, a bare #id that its own page lacks leads to the first
+// page that has it.
+//
+// The function has tells whether a page has an identifier. If it is nil, all are taken to.
 func (s *Site) Resolve(from, url string, has func(page *Page, id string) bool) Target {
+	return s.resolve(from, url, has, func(id string) *Page {
+		for _, page := range s.Pages {
+			if page.Err == nil && has(page, id) {
+				return page
+			}
+		}
+		return nil
+	})
+}
+
+// resolve is given a way to find the first page that has an identifier.
+func (s *Site) resolve(from, url string, has func(*Page, string) bool, first func(id string) *Page) Target {
 	t := s.locate(from, url)
 	switch {
-	case t.Path == "" || t.file == "":
-	case t.Page == nil:
+	case t.Page == nil && t.file != "" && t.Path != "":
 		t.Fault = s.faultOfFile(t)
-	case has != nil && ident.Dangles("#"+t.Fragment, func(id string) bool { return has(t.Page, id) }):
+	case t.Page == nil || t.Page == s.madeHome && t.file != "" || has == nil:
+	case !ident.Dangles("#"+t.Fragment, func(id string) bool { return has(t.Page, id) }):
+	case t.file != "":
 		t.Fault = "has no target in " + t.Page.Name
+	default:
+		id, _, _ := strings.Cut(t.Fragment, ident.Directive)
+		if page := cmp.Or(first(id), first(ident.Unescape(id))); page != nil {
+			t.Path, t.Page, t.bySource = page.Path, page, true
+		} else {
+			t.Fault = "has no target"
+		}
 	}
 	if t.Fault != "" {
 		t.Fault = fmt.Sprintf("the link to %q %s", url, t.Fault)
@@ -68,9 +94,11 @@ func (s *Site) locate(from, url string) (t Target) {
 		}
 	}
 	if t.Page = s.byOutput[t.Path]; t.Page == nil {
-		t.Page = s.byOutput[path.Join(t.Path, "index"+s.opts.Suffix)]
+		t.Page = s.indexes[t.Path]
 	}
 	if t.Page != nil {
+		// A server finds the index.html of a folder, but a browser that shows files does not.
+		t.isOutput = t.Path == t.Page.Output || !s.opts.Standalone && path.Join(t.Path, "index"+s.opts.Suffix) == t.Page.Output
 		t.Path = t.Page.Path
 	}
 	return t
@@ -84,6 +112,8 @@ func (s *Site) faultOfFile(t Target) string {
 		return "leads to a document that is not among the pages"
 	case IsDocument(t.Path):
 		return "leads to no page"
+	case s.opts.Standalone && s.folders[t.Path] && !s.exists(path.Join(t.Path, indexFile)) && !s.isPublished(path.Join(t.Path, indexFile)) && !strings.HasPrefix(t.file, "/"):
+		return "leads to a folder that has no index or README"
 	case path.Ext(t.Path) != s.opts.Suffix || isOutside(t.Path) || strings.HasPrefix(t.file, "/"):
 	case !s.exists(t.Path) && !s.isPublished(t.Path):
 		return "leads to no page"
@@ -111,17 +141,37 @@ func (s *Site) Picture(from, url string) (_ string, found bool) {
 	return t.Path, false
 }
 
-// outputURL returns the URL of the output, for one that names a source. It need only
-// change the file's name, as the layout is kept.
-func (t Target) outputURL(idPrefix string) string {
-	if query, _, _ := strings.Cut(t.rest, "#"); t.Fragment != "" && !strings.HasPrefix(t.Fragment, ident.Directive) {
+// namedFile is Picture for a file that metadata names, such as a bibliography, and returns
+// its name in the file system.
+func (s *Site) namedFile(from, name string) (_ string, found bool) {
+	if file, found := s.Picture(from, name); file != "" && (found || ident.IsRelative(name)) {
+		return s.file(file), found
+	} else if file != "" || filepath.IsAbs(name) {
+		return s.nameOf(name), false
+	}
+	return "", false
+}
+
+// outputURL returns the URL by which the output of the file at path from reaches that of
+// the page. As the layout is kept, it changes no more than the last part.
+func (t Target) outputURL(from, idPrefix string) string {
+	if query, _, _ := strings.Cut(t.rest, "#"); t.Fragment != "" && !strings.HasPrefix(t.Fragment, ident.Directive) &&
+		(t.bySource || !strings.HasPrefix(t.Fragment, idPrefix)) {
 		t.rest = query + "#" + idPrefix + t.Fragment
 	}
 	dir, name := path.Split(t.file)
-	if base := path.Base(t.Path); path.Ext(name) != path.Ext(base) {
-		name = url.PathEscape(base) // the suffix is escaped
+	base := path.Base(t.Page.Output)
+	switch {
+	case t.isOutput:
+		return t.file + t.rest
+	case t.file == "":
+		return ident.RelativeURL(from, t.Page.Output) + t.rest
+	case !t.bySource && path.Ext(name) != path.Ext(base): // a folder
+		dir = strings.TrimSuffix(t.file, "/") + "/"
+	case !t.Page.isStandIn && path.Ext(name) == path.Ext(t.Path):
+		return dir + withoutSuffix(name) + path.Ext(base) + t.rest
 	}
-	return dir + withoutSuffix(name) + path.Ext(t.Page.Output) + t.rest
+	return dir + url.PathEscape(base) + t.rest
 }
 
 // FromTop returns the URL by which the page reaches what url reaches from the top of

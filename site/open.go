@@ -13,19 +13,19 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 )
 
-// Open lists the pages in fsys, and reads none of them. It skips hidden files and links
-// to folders. An input that cannot be built is a page with an Err.
+// Open lists the pages in fsys, and reads no file but the summary. It skips hidden files
+// and links to folders. An input that cannot be built is a page with an Err.
 func Open(fsys fs.FS, opts Options) *Site {
 	l := lister{Site: &Site{opts: opts, fsys: fsys}, join: path.Join}
-	l.locate = func(name string) string {
+	l.nameOf = func(name string) string {
 		if !path.IsAbs(name) {
 			name = path.Join("/", opts.Dir, name)
 		}
 		return path.Clean("." + name)
 	}
 	if opts.OutputDir != "" {
-		l.published, _ = fs.Sub(fsys, l.locate(opts.OutputDir)) // the name is clean
-		l.isOutputDir = func(name string) bool { return name == l.locate(opts.OutputDir) }
+		l.published, _ = fs.Sub(fsys, l.nameOf(opts.OutputDir)) // the name is clean
+		l.isOutputDir = func(name string) bool { return name == l.nameOf(opts.OutputDir) }
 	}
 	l.list()
 	l.Top = l.top
@@ -35,16 +35,14 @@ func Open(fsys fs.FS, opts Options) *Site {
 // lister finds the pages of a site.
 type lister struct {
 	*Site
-	// locate returns the name in the file system for one in the options, which join joins.
-	locate      func(string) string
-	join        func(...string) string
+	join        func(...string) string // names that are spelt like those in the options
 	isOutputDir func(name string) bool // may be nil
 }
 
 func (l *lister) list() {
-	l.opts.Suffix, l.dir = cmp.Or(l.opts.Suffix, ".html"), cmp.Or(l.locate("."), ".")
+	l.opts.Suffix, l.dir = cmp.Or(l.opts.Suffix, ".html"), cmp.Or(l.nameOf("."), ".")
 	for _, folder := range orWorkingDirectory(l.opts.ResourcePath) {
-		l.resourcePath = append(l.resourcePath, l.locate(folder))
+		l.resourcePath = append(l.resourcePath, l.nameOf(folder))
 	}
 	for _, input := range orWorkingDirectory(l.opts.Inputs) {
 		l.addInput(input)
@@ -52,6 +50,14 @@ func (l *lister) list() {
 	l.top = cmp.Or(l.top, l.dir)
 	l.place()
 	l.refuseCollisions()
+	l.findIndexes()
+	l.followSummary()
+	for i, page := range l.Pages {
+		page.position = i
+	}
+	if l.madeHome != nil {
+		l.madeHome.position = len(l.Pages)
+	}
 }
 
 func orWorkingDirectory(names []string) []string {
@@ -67,7 +73,7 @@ func (l *lister) addFault(name string, err error) {
 
 // addInput leaves the name in the file system in each Path, until the top is known.
 func (l *lister) addInput(input string) {
-	name := l.locate(input)
+	name := l.nameOf(input)
 	info, err := fs.Stat(l.fsys, name)
 	switch before := len(l.Pages); {
 	case name == "":
@@ -121,12 +127,12 @@ func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
 
 func hasHiddenPart(name string) bool { return isHidden(name) || strings.Contains(name, "/.") }
 
-// rank puts a folder's index page before the rest.
+// rank puts a folder's index and README before the rest.
 func rank(entry fs.DirEntry) int {
-	if withoutSuffix(entry.Name()) == "index" && !entry.IsDir() {
-		return 0
+	if entry.IsDir() {
+		return indexRank("")
 	}
-	return 1
+	return indexRank(entry.Name())
 }
 
 // place gives the pages their paths and outputs, and drops those named twice.
@@ -141,7 +147,6 @@ func (l *lister) place() {
 			page.Output = withoutSuffix(page.Path) + l.opts.Suffix
 			l.byPath[page.Path], l.byOutput[page.Output] = page, page
 		}
-		page.position = len(pages)
 		pages = append(pages, page)
 	}
 	l.Pages = pages

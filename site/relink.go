@@ -1,6 +1,7 @@
 package site
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +20,7 @@ import (
 // inventory is what links start from in a page, and what they can reach there.
 type inventory struct {
 	// ids keeps none of the page's memory alive.
-	ids   *ident.Set
+	ids   map[string]bool
 	links []*ast.Link
 	// embeds holds the images and the raw HTML.
 	embeds []ast.Node
@@ -45,14 +46,14 @@ func layoutIDs(p pipeline.Pipeline, html *pipeline.HTML) (ids []string) {
 }
 
 func (b *build) takeInventory(doc *ast.Document) inventory {
-	found := inventory{ids: &ident.Set{}, meta: doc.Meta}
+	found := inventory{ids: map[string]bool{}, meta: doc.Meta}
 	add := func(id string) {
 		if id != "" {
-			found.ids.Add(strings.Clone(id))
+			found.ids[strings.Clone(id)] = true
 		}
 	}
 	for _, id := range b.layoutIDs {
-		found.ids.Add(id)
+		add(id)
 	}
 	notes := 0
 	skim.Each(doc, func(node ast.Node) {
@@ -72,8 +73,8 @@ func (b *build) takeInventory(doc *ast.Document) inventory {
 			found.embeds = append(found.embeds, node)
 		case *ast.Note:
 			notes++
-			found.ids.Add("fn" + strconv.Itoa(notes))
-			found.ids.Add("fnref" + strconv.Itoa(notes))
+			add("fn" + strconv.Itoa(notes))
+			add("fnref" + strconv.Itoa(notes))
 		case *ast.Table: // its rows and cells are no nodes
 			for attr, owner := range ast.Attrs(node) {
 				if owner != node {
@@ -92,8 +93,9 @@ func (b *build) takeInventory(doc *ast.Document) inventory {
 func (b *build) noteTargets(c *conversion, found inventory) {
 	c.ids = found.ids
 	for _, name := range pictures.NamedIn(found.meta) {
-		if file, ok := b.site.Picture(c.Path, name); ok { // which is sought alike
-			b.keep(b.site.file(file))
+		if file, _ := b.site.namedFile(c.Path, name); file != "" {
+			c.namedFiles = append(c.namedFiles, file)
+			b.keep(file)
 		}
 	}
 	if b.assets != nil {
@@ -110,27 +112,83 @@ func (b *build) keep(name string) {
 	}
 }
 
-// has is true of a page that failed, which has its own message.
-func (b *build) has(page *Page, id string) bool {
-	ids, prefix := b.pages[page.position].ids, b.Pipeline.Transforms.IDPrefix
-	return ids == nil || ids.Has(id) || prefix != "" && ids.Has(strings.TrimPrefix(id, prefix))
+// settleOwners notes the first page that has each identifier.
+func (b *build) settleOwners() {
+	b.owners = map[string]*Page{}
+	for _, c := range slices.Backward(b.pages) {
+		for id := range c.ids {
+			b.owners[id] = c.Page
+		}
+	}
 }
 
-// pointAtOutputs makes the links to sources lead to their outputs, and warns of those
-// that lead nowhere. The pipeline checks the #links within the page.
+// has is true of a page that failed, which has its own message.
+func (b *build) has(page *Page, id string) bool {
+	ids := b.pages[page.position].ids
+	return ids == nil || ids[id] || ids[strings.TrimPrefix(id, b.Pipeline.Transforms.IDPrefix)]
+}
+
+// pointAtOutputs makes the links to pages lead to their outputs, and warns of those that
+// lead nowhere. The pipeline checks the bare #links that are left.
 func (b *build) pointAtOutputs(c *conversion, found inventory, env filter.Env) {
 	if b.assets != nil {
 		b.assets.find(c, found, env)
 	}
 	for _, link := range found.links {
-		t := b.site.Resolve(c.Path, link.URL, b.has)
-		if t.Fault != "" && (t.Page != nil || b.assets == nil) { // or else it was told as an asset's
+		t := b.site.resolve(c.Path, link.URL, b.has, func(id string) *Page { return b.owners[id] })
+		if t.file == "" && !t.bySource {
+			continue
+		}
+		if t.Fault != "" && (t.Page != nil || !b.CopyAssets || b.site.folders[t.Path]) { // or else it was told as an asset's
 			env.Report(missingTarget(link.URL, t.Fault, link))
 		}
-		if t.bySource {
-			link.URL = t.outputURL(b.Pipeline.Transforms.IDPrefix)
+		if t.Page != nil {
+			link.URL = t.outputURL(c.Path, b.Pipeline.Transforms.IDPrefix)
 		}
 	}
+}
+
+// placePictures gives each picture that is not beside its page the URL from there. One from
+// outside the top is published at its path from the folder in which it was found.
+func (b *build) placePictures(c *conversion, found inventory) {
+	place := func(url string) string {
+		file, ok := b.site.Picture(c.Path, url)
+		t := b.site.locate(c.Path, url)
+		if ok && isOutside(file) && (file != t.Path || b.assets != nil) {
+			file, ok = b.adopt(file)
+		}
+		if !ok || file == t.Path {
+			return url
+		}
+		return ident.RelativeURL(c.Path, file) + t.rest
+	}
+	if b.site.opts.Suffix != ".html" {
+		return
+	}
+	for _, node := range found.embeds {
+		if image, ok := node.(*ast.Image); ok {
+			image.URL = place(image.URL)
+		}
+		weburl.ReplaceOtherPictures(node, place)
+	}
+	for _, link := range found.links {
+		weburl.ReplaceOtherPictures(link, place)
+	}
+}
+
+// adopt returns the path at which to publish a picture from outside the top. It must be
+// the project's: in the working directory or the resource path.
+func (b *build) adopt(outside string) (_ string, ok bool) {
+	if b.isUntrusted() || !weburl.IsPicture(path.Ext(outside)) {
+		return "", false
+	}
+	for _, folder := range append(slices.Clone(b.site.resourcePath), b.site.dir) {
+		below := relative(folder, b.site.file(outside))
+		if folder != "" && !isOutside(below) && !b.site.exists(below) && (b.assets == nil || b.assets.adopt(folder, below)) {
+			return below, true
+		}
+	}
+	return "", false
 }
 
 func missingTarget(url, message string, nodes ...ast.Node) diag.Diagnostic {

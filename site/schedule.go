@@ -3,10 +3,11 @@ package site
 import (
 	"context"
 	"errors"
+	"iter"
 	"runtime"
-	"sync"
 	"sync/atomic"
 
+	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 )
 
@@ -21,6 +22,7 @@ type milestone uint8
 
 const (
 	surveyed milestone = iota // its title and what it numbers are known
+	numbered                  // its citations are known
 	filtered                  // its identifiers and files are known
 	written
 )
@@ -45,12 +47,10 @@ type course struct {
 	isPutAside     bool
 }
 
-// isBefore reports whether pages have yet to pause at m.
-func (s *schedule) isBefore(m milestone) bool { return s.goal <= m }
-
-// holds decides whether a page keeps its tree. Filters never run twice.
-func (b *build) holds(c *conversion) bool {
-	c.isPutAside = len(b.Pipeline.Filters) == 0 && !b.RunAddsFilters && b.held.Add(c.size) > mostHeld
+// holds decides whether a page keeps its tree. Filters never run twice, and citeproc needs
+// the page as it is numbered.
+func (b *build) holds(c *conversion, doc *ast.Document) bool {
+	c.isPutAside = len(b.Pipeline.Filters) == 0 && !b.RunAddsFilters && b.held.Add(c.size) > mostHeld && (b.Citeproc == nil || !mayCite(doc))
 	return !c.isPutAside
 }
 
@@ -63,34 +63,42 @@ func (b *build) pause(ctx context.Context, c *conversion, m milestone) error {
 	return ctx.Err()
 }
 
-// pass takes every page to goal, on all cores. The last pass reports on them, in order.
+// pass takes every page to goal. The last pass reports on them, in order.
 func (b *build) pass(ctx context.Context, goal milestone) {
 	b.goal = goal
-	var (
-		started  atomic.Int64
-		workers  sync.WaitGroup
-		finished = make(chan int, len(b.pages))
-	)
-	for range min(runtime.GOMAXPROCS(0), len(b.pages)) {
-		workers.Go(func() {
-			for i := int(started.Add(1)) - 1; i < len(b.pages); i = int(started.Add(1)) - 1 {
-				b.advance(ctx, b.pages[i])
-				finished <- i
+	for i := range inParallel(len(b.pages), func(i int) { b.advance(ctx, b.pages[i]) }) {
+		stage := pipeline.Reading
+		if goal == written {
+			stage = pipeline.Writing
+			b.tell(ctx, b.pages[i])
+		}
+		if b.Progress != nil && (goal == surveyed || goal == written) {
+			b.Progress(stage, min(i+1, len(b.site.Pages)))
+		}
+	}
+}
+
+// inParallel calls work with each number below n, on all cores. It yields the numbers in
+// order, as their work is done. The loop must not be left early.
+func inParallel(n int, work func(int)) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		var started atomic.Int64
+		finished := make(chan int, n)
+		for range min(runtime.GOMAXPROCS(0), n) {
+			go func() {
+				for i := int(started.Add(1)) - 1; i < n; i = int(started.Add(1)) - 1 {
+					work(i)
+					finished <- i
+				}
+			}()
+		}
+		isFinished := make([]bool, n+1)
+		for next := 0; next < n; {
+			for isFinished[<-finished] = true; isFinished[next]; next++ {
+				yield(next)
 			}
-		})
-	}
-	isFinished, next := make([]bool, len(b.pages)+1), 0
-	for count := range b.pages {
-		for isFinished[<-finished] = true; goal == written && isFinished[next]; next++ {
-			b.tell(ctx, b.pages[next])
-		}
-		if b.Progress != nil && goal == surveyed {
-			b.Progress(pipeline.Reading, count+1)
-		} else if b.Progress != nil && goal == written {
-			b.Progress(pipeline.Writing, count+1)
 		}
 	}
-	workers.Wait()
 }
 
 // advance has a page converted up to its next pause.

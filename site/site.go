@@ -15,6 +15,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 )
 
@@ -32,6 +33,10 @@ type Options struct {
 	OutputDir string
 	// Suffix is that of the outputs, by default ".html".
 	Suffix string
+	// Standalone says that the outputs are complete pages of HTML. A README is then written
+	// as its folder's index.html, the top always has one, and an index with no text lists
+	// its pages.
+	Standalone bool
 	// ResourcePath has the folders in which a picture is sought that is neither beside
 	// its page nor at the top. The default is Dir.
 	ResourcePath []string
@@ -39,15 +44,20 @@ type Options struct {
 
 // Site is the pages of a project. Many goroutines may use it at once.
 type Site struct {
-	// Pages are in the order of the inputs, and within a folder in that of their
-	// names, with the index first.
+	// Pages are in the order of the Summary. Without one they are in that of the inputs,
+	// and within a folder in that of their names, with the index or README first.
 	Pages []*Page
+	// Summary is the path of the SUMMARY.md or SUMMARY.dj at the top, if that is among the
+	// inputs. It is a page only if the outputs are documents too.
+	Summary string
 	// Top is the name of the top folder in the file system. From [OpenDisk] it is an
 	// absolute path.
 	Top string
 
 	opts Options
 	fsys fs.FS
+	// nameOf returns the name in fsys for one that is spelt like those in opts.
+	nameOf func(string) string
 	// top, dir and resourcePath are names in fsys.
 	top, dir     string
 	resourcePath []string
@@ -55,6 +65,11 @@ type Site struct {
 	published fs.FS
 	// byPath and byOutput have the pages by their Path and Output.
 	byPath, byOutput map[string]*Page
+	indexes          map[string]*Page // by folder
+	folders          map[string]bool  // that hold pages
+	madeHome         *Page            // the index of a top that has none; it has no source
+	summary          *summary
+	warnings         []diag.Diagnostic
 }
 
 // Page is an input and its output.
@@ -69,6 +84,8 @@ type Page struct {
 
 	position int
 	size     int64
+	// isStandIn says that the output is an index.html, and the source no index.
+	isStandIn bool
 }
 
 // Page returns the page with the given Path, or nil.

@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"html/template"
 	"io/fs"
+	"maps"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -17,6 +20,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
+	"github.com/djot2pandoc/djot2pandoc/filter/transform"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/site"
 )
@@ -174,13 +178,35 @@ func TestBuildStopsWhenCanceled(t *testing.T) {
 }
 
 func TestAssetsFollowLinksWithinTheTop(t *testing.T) {
-	files := tree{"src/a.dj": "![](in.png)\n![](out.png)\n![](round.png)\n", "src/img/real.png": "1", "secret.png": "2",
-		"src/in.png": "-> ../src/folder/real.png", "src/folder": "-> img", "src/out.png": "-> folder/../../secret.png", "src/round.png": "-> round.png"}
+	files := tree{"src/a.dj": "![](in.png)\n![](out.png)\n[](round.txt)\n", "src/img/real.png": "1", "secret.png": "2",
+		"src/in.png": "-> ../src/folder/real.png", "src/folder": "-> img", "src/out.png": "-> folder/../../secret.png", "src/round.txt": "-> round.txt"}
 	out, messages := build(t, site.Builder{CopyAssets: true}, files, site.Options{Inputs: []string{"src"}})
 	delete(out, "a.html")
 	equal(t, out, tree{"in.png": "1"})
 	equal(t, messages, []string{
 		`src/a.dj:2:1: warning: cannot copy "out.png": it is a link to a file outside the top of the site`,
-		`src/a.dj:3:1: warning: cannot copy "round.png": too many levels of symbolic links`,
+		`src/a.dj:3:1: warning: cannot copy "round.txt": too many levels of symbolic links`,
 	})
+}
+
+func TestHiddenFilesAreNeverCopied(t *testing.T) {
+	files := tree{".site/a.dj": "[](.env) [](.git/config) [](keys.txt) [](.b.txt) [](s.css)", ".site/s.css": "@import '.c.css';",
+		".site/.env": "", ".site/.git/config": "", ".site/keys.txt": "-> .env", ".site/.b.txt": "-> s.css", ".site/.c.css": ""}
+	out, messages := build(t, site.Builder{CopyAssets: true}, files, site.Options{Dir: ".site"})
+	equal(t, slices.Sorted(maps.Keys(out)), []string{"a.html", "s.css"})
+	equal(t, strings.Count(strings.Join(messages, ""), "often hold secrets"), 5)
+}
+
+func TestUntrustedPagesPublishNothingThatRuns(t *testing.T) {
+	files := tree{"secret.txt": "s", "src/.env": "e", "src/out.md": "-> ../secret.txt", "src/hidden.dj": "-> .env", "src/same.dj": "-> a.dj"}
+	for _, name := range []string{"p.png", "d.pdf", "x.html", "x.HTM", "x.js", "x.svg", "x.xml", "x.php", "x"} {
+		files["src/a.dj"] += "[](" + name + ")\n"
+		files["src/"+name] = ""
+	}
+	layout := template.Must(template.New("t").Parse("{{.Body}}"))
+	safe := pipeline.Pipeline{Transforms: pipeline.Transforms{Safe: &transform.SafeOptions{}}, Writer: pipeline.HTML{Template: layout}}
+	out, messages := build(t, site.Builder{Pipeline: safe, CopyAssets: true}, files, site.Options{Dir: "src"})
+	delete(out, "index.html")
+	equal(t, slices.Sorted(maps.Keys(out)), []string{"a.html", "d.pdf", "p.png", "same.html"})
+	contains(t, strings.Join(messages, "\n"), `cannot copy "x.svg": a file of this kind may run scripts`, "out.md: error: not read", "hidden.dj: error: not read")
 }

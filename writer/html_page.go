@@ -77,10 +77,11 @@ type HTMLPage struct {
 	InputFiles []string
 	OutputFile string
 	// In a site, Path is the page's own from the top, and Root the way back there:
-	// "", "../" and so on. Previous and Next are nil at the ends, and if
-	// "page-navigation" is false. See also [HTMLPage.Pages].
-	Path, Root     string
-	Previous, Next *HTMLLink
+	// "", "../" and so on. Home has the site's title. It is nil if "page-navigation" is
+	// false, as are Previous and Next, which are also nil at the ends. See also
+	// [HTMLPage.Contents] and [HTMLPage.Pages].
+	Path, Root           string
+	Home, Previous, Next *HTMLLink
 
 	idPrefix string
 	site     HTMLSite

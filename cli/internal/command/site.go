@@ -7,23 +7,25 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
+	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
-	"github.com/djot2pandoc/djot2pandoc/reader"
 	"github.com/djot2pandoc/djot2pandoc/site"
 )
 
 // buildSite converts each input to a file of its own.
 func (r *run) buildSite(ctx context.Context) error {
 	r.process.expectWork()
-	s := site.OpenDisk(site.Options{Inputs: r.Inputs, OutputDir: r.OutputDir, Suffix: r.To.Suffix(), ResourcePath: r.ResourcePath})
+	s := site.OpenDisk(site.Options{
+		Inputs: r.Inputs, OutputDir: r.OutputDir, Suffix: r.To.Suffix(), ResourcePath: r.ResourcePath,
+		Standalone: r.To.Writer == format.HTML && (r.Standalone || r.Template != ""),
+	})
 	var documents []string
 	for _, page := range s.Pages {
 		if r.Log != "" && filepath.Base(page.Output) == filepath.Base(r.Log) && files.SameOutput(r.outputOf(page), r.Log) {
@@ -52,9 +54,6 @@ type siteRun struct {
 
 func (r *run) buildPages(ctx context.Context, s *site.Site) error {
 	if err := r.prepare(ctx); err != nil {
-		return err
-	}
-	if err := r.checkMetadataFiles(ctx); err != nil {
 		return err
 	}
 	if err := checkWarnings(r.Options, r.messages); err != nil {
@@ -89,25 +88,6 @@ func (r *run) buildPages(ctx context.Context, s *site.Site) error {
 	return ctx.Err()
 }
 
-// checkMetadataFiles reports the faults of the files that all pages share, but
-// for #links, which have their targets in the pages.
-func (r *run) checkMetadataFiles(ctx context.Context) error {
-	if len(r.pipeline.MetadataFiles) == 0 {
-		return nil
-	}
-	p := pipeline.Pipeline{MetadataFiles: r.pipeline.MetadataFiles, MaxExpansion: r.MaxExpansion}
-	if r.From != nil {
-		p.Reader = pipeline.Markup{Format: r.From.Markup}
-	}
-	job := pipeline.Job{Inputs: []pipeline.Input{{Reader: io.MultiReader()}}, Output: io.Discard}
-	job.Report = func(d diag.Diagnostic) {
-		if d.Code != reader.CodeMissingTarget {
-			r.messages.Warn(d)
-		}
-	}
-	return r.explain(p.Run(ctx, job))
-}
-
 func (s *siteRun) convertPage(ctx context.Context, task site.Task) error {
 	opts, messages := s.pageOptions(task.Page), s.messages.Part()
 	s.mutex.Lock()
@@ -115,7 +95,7 @@ func (s *siteRun) convertPage(ctx context.Context, task site.Task) error {
 	s.mutex.Unlock()
 
 	task.Job.Report = func(d diag.Diagnostic) {
-		if !slices.Contains(s.MetadataFiles, options.MetadataFile{Path: d.File}) || d.Code == reader.CodeMissingTarget || len(d.Nodes) > 0 {
+		if task.Wants(d) {
 			d.File = cmp.Or(d.File, task.Page.Name)
 			messages.Warn(d)
 		}

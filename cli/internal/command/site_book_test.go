@@ -120,7 +120,7 @@ func TestCopyAssets(t *testing.T) {
 		"sub/a b.png": "1", "data.csv": "2", "sub/own.css": `@import "../base.css"; /* url(no.png) */`, "base.css": "a { background: url(img/x.png?v=1) }",
 		"img/x.png": "3", "sub/film.mp4": "4", "big.png": "7", "notes.md.txt": "5",
 	}
-	sources := tree{"secret.txt": "s", "src/unused.png": "u", "src/index.dj": "[](notes.md.txt) [](sub/) [](https://example.org/x.png) ![](img/x.png){srcset=\"big.png 2x\"}",
+	sources := tree{"secret.txt": "s", "src/unused.png": "u", "src/index.dj": "[](notes.md.txt) [](img/) [](https://example.org/x.png) ![](img/x.png){srcset=\"big.png 2x\"}",
 		"src/sub/page.dj": "---\ncss: own.css\n---\n![](a%20b.png) [](/data.csv#row=2) `<video src='film.mp4'>`{=html}\n![](gone.png) [](../../secret.txt)\n"}
 	for name, text := range assets {
 		sources["src/"+name] = text
@@ -183,7 +183,7 @@ func TestSiteInTemplates(t *testing.T) {
 		"sub/a.html|../|../z.html|b%20c.html|Home &amp; away,*First,b c,|src/sub/a.dj|out/sub/a.html")
 
 	succeeds(t, "djot2pandoc -s -M title=Book --output-dir out src/z.dj src", "")
-	contains(t, readTree(t, "out")["sub/a.html"], `<a rel="prev" href="../z.html">Not this</a>`, `<a rel="next" href="b%20c.html">b c</a>`)
+	contains(t, readTree(t, "out")["sub/a.html"], `<a rel="prev" href="../z.html">Home &amp; away</a>`, `<a rel="next" href="b%20c.html">b c</a>`)
 	succeeds(t, "djot2pandoc -s -M page-navigation=false --output-dir out src", "")
 	equal(t, strings.Contains(readTree(t, "out")["sub/a.html"], "<nav"), false)
 }

@@ -1,0 +1,247 @@
+package site
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
+)
+
+// bibliography is the pages for which citeproc runs together. That is all that cite,
+// unless some name other works or another style.
+type bibliography struct {
+	settings ast.MetaMap
+	pages    []*conversion
+	hasList  bool // some page has a div "refs"
+
+	err error
+	// list is the div of all works, or nil.
+	list *ast.Div
+}
+
+// errCiteprocFailed is the error of the pages after the one that reports the cause.
+var errCiteprocFailed = errors.New("citeproc has failed")
+
+func namesWorks(meta ast.MetaMap) bool {
+	return len(meta.List("references")) > 0 || slices.ContainsFunc(meta.Strings("bibliography"), func(name string) bool { return name != "" })
+}
+
+// noteCiteSettings keeps the metadata that citeproc reads. The files in it get their paths
+// from the working directory.
+func (b *build) noteCiteSettings(c *conversion, meta ast.MetaMap) {
+	c.citeSettings = ast.MetaMap{}
+	for _, key := range []string{"bibliography", "references", "csl", "citation-style", "citation-abbreviations", "lang",
+		"link-citations", "link-bibliography", "notes-after-punctuation"} {
+		if meta[key] == nil {
+			continue
+		}
+		if c.citeSettings[key] = ast.Clone(meta[key]); !slices.Contains(pictures.FileKeys(), key) {
+			continue
+		}
+		var names ast.MetaList
+		for _, name := range meta.Strings(key) {
+			if file, found := b.site.namedFile(c.Path, name); found {
+				name = b.site.label(file)
+			}
+			names = append(names, ast.MetaString(strings.Clone(name)))
+		}
+		if c.citeSettings[key] = names; len(names) == 1 {
+			c.citeSettings[key] = names[0]
+		}
+	}
+}
+
+// bibliographies groups the pages that cite. One that names no works has those of the first
+// page that does, and a setting that it lacks is that of the first with the same works.
+func (b *build) bibliographies() (groups []*bibliography) {
+	worksOf := func(c *conversion) ast.MetaMap {
+		works := ast.MetaMap{}
+		for _, key := range []string{"bibliography", "references"} {
+			if c.citeSettings[key] != nil {
+				works[key] = c.citeSettings[key]
+			}
+		}
+		return works
+	}
+	var usual ast.MetaMap
+	if i := slices.IndexFunc(b.pages, func(c *conversion) bool { return namesWorks(c.citeSettings) }); i >= 0 {
+		usual = worksOf(b.pages[i])
+	}
+	defaults, byWorks := make([]ast.MetaMap, len(b.pages)), map[string]ast.MetaMap{}
+	for i, c := range b.pages {
+		works := ast.MetaMap{}
+		if fill(works, usual); namesWorks(c.citeSettings) {
+			works = worksOf(c)
+		}
+		key := keyOf(&ast.Document{Meta: works})
+		if byWorks[key] == nil {
+			byWorks[key] = works
+		}
+		defaults[i] = byWorks[key]
+		fill(defaults[i], c.citeSettings)
+	}
+	bySettings := map[string]*bibliography{}
+	for i, c := range b.pages {
+		if c.cited == nil || c.err != nil {
+			continue
+		}
+		fill(c.citeSettings, defaults[i])
+		key := keyOf(&ast.Document{Meta: c.citeSettings})
+		if bySettings[key] == nil {
+			bySettings[key] = &bibliography{settings: c.citeSettings}
+			groups = append(groups, bySettings[key])
+		}
+		group := bySettings[key]
+		c.bibliography, group.pages, group.hasList = group, append(group.pages, c), group.hasList || c.cited.hasList
+	}
+	return groups
+}
+
+// fill adds the fields that meta lacks.
+func fill(meta, from ast.MetaMap) {
+	for key, value := range from {
+		if meta[key] == nil {
+			meta[key] = value
+		}
+	}
+}
+
+// runCiteproc has the excerpts of each group's pages cited as one document.
+func (b *build) runCiteproc(ctx context.Context) {
+	if b.Citeproc == nil {
+		return
+	}
+	groups := b.bibliographies()
+	results := make([]*cited, len(groups))
+	for i := range inParallel(len(groups), func(i int) { results[i], groups[i].err = b.cite(ctx, groups[i]) }) {
+		if groups[i].err == nil {
+			groups[i].share(results[i])
+		}
+	}
+	b.Cache.keepOnly(results)
+}
+
+// document returns what citeproc gets: a div for each page.
+func (g *bibliography) document() *ast.Document {
+	doc, notes := &ast.Document{Meta: ast.Clone(g.settings)}, 0
+	var nocite ast.MetaInlines
+	for _, c := range g.pages {
+		for cite := range ast.All[*ast.Cite](c.cited.excerpts...) {
+			for i := range cite.Citations {
+				cite.Citations[i].NoteNum += notes
+			}
+		}
+		notes, nocite = notes+c.cited.notes, append(nocite, c.cited.nocite...)
+		doc.Blocks = append(doc.Blocks, &ast.Div{Blocks: c.cited.excerpts})
+	}
+	if nocite != nil {
+		doc.Meta["nocite"] = nocite
+	}
+	if g.hasList {
+		fill(doc.Meta, ast.MetaMap{"link-citations": ast.MetaBool(true)})
+	}
+	return doc
+}
+
+// share gives each page its excerpts, and the warnings about its keys. The first gets the
+// other warnings.
+func (g *bibliography) share(result *cited) {
+	for i, c := range g.pages[:min(len(g.pages), len(result.doc.Blocks))] {
+		if div, ok := result.doc.Blocks[i].(*ast.Div); ok {
+			c.cited.excerpts = div.Blocks
+		}
+	}
+	g.list = listIn(result.doc.Blocks[min(len(g.pages), len(result.doc.Blocks)):])
+	for _, warning := range result.warnings {
+		_, key, _ := strings.Cut(strings.TrimSuffix(warning.Message, " not found"), "citation ")
+		told := slices.DeleteFunc(slices.Clone(g.pages), func(c *conversion) bool { return !c.cited.keys[key] })
+		if len(told) == 0 {
+			told = g.pages[:1]
+		}
+		for _, c := range told {
+			c.citeWarnings = append(c.citeWarnings, warning)
+		}
+	}
+}
+
+// apply gives a page its citations, and its list: all works in a div "refs", or if no page
+// has one, its own at its end.
+func (g *bibliography) apply(c *conversion, doc *ast.Document, env filter.Env) error {
+	if g.err != nil && c != g.pages[0] {
+		return errCiteprocFailed
+	} else if g.err != nil {
+		return g.err
+	}
+	for _, warning := range c.citeWarnings {
+		env.Report(warning)
+	}
+	c.cited.putBack(doc)
+	if suppress, _ := doc.Meta.Bool("suppress-bibliography"); suppress || g.list == nil || g.hasList && !c.cited.hasList {
+		return nil
+	}
+	if div := listIn(doc.Blocks); div != nil {
+		div.Blocks = append(div.Blocks, ast.CloneAll(g.list.Blocks)...)
+		for _, class := range g.list.Classes {
+			div.AddClass(class)
+		}
+		for _, pair := range g.list.KeyValues {
+			div.Set(pair.Key, pair.Value)
+		}
+		return nil
+	}
+	own := ast.Clone(&ast.Div{Attr: g.list.Attr, Blocks: g.worksCitedBy(c.cited)})
+	if len(own.Blocks) == 0 {
+		return nil
+	}
+	if title, _ := doc.Meta.Inlines("reference-section-title"); len(title) > 0 {
+		doc.Blocks = append(doc.Blocks, &ast.Header{Level: 1, Attr: ast.Attr{ID: "bibliography"}, Inlines: ast.CloneAll(title)})
+	}
+	if len(doc.Blocks) > 0 {
+		if header, ok := doc.Blocks[len(doc.Blocks)-1].(*ast.Header); ok {
+			header.AddClass("unnumbered")
+		}
+	}
+	doc.Blocks = append(doc.Blocks, own)
+	return nil
+}
+
+func (g *bibliography) worksCitedBy(c *citations) (works []ast.Block) {
+	for _, block := range g.list.Blocks {
+		if work, ok := block.(*ast.Div); !ok || c.keys["*"] || c.keys[strings.TrimPrefix(work.ID, "ref-")] {
+			works = append(works, block)
+		}
+	}
+	return works
+}
+
+// cited is the outcome of a run of citeproc. Pages take copies of its parts.
+type cited struct {
+	key      string
+	doc      *ast.Document
+	warnings []diag.Diagnostic
+}
+
+func (b *build) cite(ctx context.Context, g *bibliography) (*cited, error) {
+	result := &cited{doc: g.document()}
+	if b.Cache != nil {
+		result.key = keyOf(result.doc) + b.citeFiles(g.settings)
+		if earlier := b.Cache.cited[result.key]; earlier != nil {
+			return earlier, nil
+		}
+	}
+	env := filter.Env{Format: cmp.Or(b.Pipeline.Target, "html"), InputFiles: []string{g.pages[0].Name}}
+	err := b.Citeproc.Apply(ctx, result.doc, env.WithReporter(func(d diag.Diagnostic) {
+		d.Nodes = nil // they are not the page's
+		result.warnings = append(result.warnings, d)
+	}))
+	if err != nil {
+		return nil, err
+	}
+	return result, nil
+}

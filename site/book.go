@@ -1,0 +1,89 @@
+package site
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"io/fs"
+	"maps"
+	"slices"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/pipeline"
+	"github.com/djot2pandoc/djot2pandoc/reader"
+)
+
+// readShared reads the metadata that the pipeline gives every page, and reports its
+// faults once. Its #links have their targets in the pages.
+func (b *build) readShared(ctx context.Context) error {
+	p := pipeline.Pipeline{Metadata: b.Pipeline.Metadata, MetadataFiles: b.Pipeline.MetadataFiles, MaxExpansion: b.Pipeline.MaxExpansion, Writer: pipeline.Tree{}}
+	if markup, ok := b.Pipeline.Reader.(pipeline.Markup); ok {
+		p.Reader = markup
+	}
+	p.Filters = []filter.Filter{filter.Func(func(_ context.Context, doc *ast.Document, _ filter.Env) error {
+		b.shared, doc.Meta = doc.Meta, nil
+		return nil
+	})}
+	err := p.Run(ctx, pipeline.Job{Inputs: []pipeline.Input{{Reader: io.MultiReader()}}, Output: io.Discard, Report: b.report})
+	title, _ := b.shared.Inlines("title")
+	if b.title = oneLine(ast.PlainText(title...)); b.site.summary != nil {
+		b.title = cmp.Or(b.title, b.site.summary.title)
+	}
+	return err
+}
+
+// isSharedFault reports whether readShared has told of d.
+func (b *build) isSharedFault(d diag.Diagnostic) bool {
+	return d.Code != reader.CodeMissingTarget && len(d.Nodes) == 0 &&
+		slices.ContainsFunc(b.Pipeline.MetadataFiles, func(file reader.Source) bool { return file.Name == d.File })
+}
+
+// booksKeys returns the keys of the title block, if that is the book's and so not for this
+// page. Only the home page shows it.
+func (b *build) booksKeys(c *conversion) []string {
+	if !b.site.opts.Standalone || b.shared["title"] == nil || c.Page == b.site.indexes["."] {
+		return nil
+	}
+	return []string{"title", "subtitle", "author", "date", "abstract"}
+}
+
+// pageMetadata returns the pipeline's, but for what would override the page's own title.
+func (b *build) pageMetadata(c *conversion) ast.MetaMap {
+	meta := maps.Clone(b.Pipeline.Metadata)
+	for _, key := range b.booksKeys(c) {
+		delete(meta, key)
+	}
+	return meta
+}
+
+// dropBooksTitle removes what the metadata files have added of it.
+func (b *build) dropBooksTitle(c *conversion, meta ast.MetaMap) {
+	for _, key := range b.booksKeys(c) {
+		if own, book := meta[key], b.shared[key]; own != nil && book != nil && ast.PlainText(own) == ast.PlainText(book) {
+			delete(meta, key)
+		}
+	}
+}
+
+// asksCitations reports whether a page calls for the Markdown pages to be read with
+// citations, as it would if they were one document.
+func (b *build) asksCitations(ctx context.Context) bool {
+	isMarkdown := func(page *Page) bool { return pipeline.FormatOf(page.Path) == "markdown" }
+	if b.Citeproc == nil || !slices.ContainsFunc(b.site.Pages, isMarkdown) {
+		return false
+	}
+	for _, c := range b.pages {
+		if c.err != nil || !IsDocument(c.Path) || c.size == 0 || c.size > reader.DefaultMaxSize {
+			continue
+		}
+		text, _ := fs.ReadFile(b.site.fsys, b.site.file(c.Path)) // converting will say why not
+		source := reader.Source{Text: string(text)}
+		source.Text = reader.FrontMatter(reader.Options{}, source)
+		if doc, _, err := reader.Parse(ctx, reader.Options{}, source); err == nil && namesWorks(doc.Meta) {
+			return true
+		}
+	}
+	return false
+}

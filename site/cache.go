@@ -1,0 +1,48 @@
+package site
+
+import (
+	"io/fs"
+	"strings"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
+	"github.com/djot2pandoc/djot2pandoc/pandocjson"
+)
+
+// Cache lets a build do without citeproc if no citation, setting, bibliography or style has
+// changed since the last. It is for one build at a time. The zero value is empty.
+type Cache struct {
+	cited map[string]*cited
+}
+
+func (c *Cache) keepOnly(results []*cited) {
+	if c == nil {
+		return
+	}
+	c.cited = map[string]*cited{}
+	for _, result := range results {
+		if result != nil {
+			c.cited[result.key] = result
+		}
+	}
+}
+
+// keyOf returns a text that differs if doc does.
+func keyOf(doc *ast.Document) string {
+	var key strings.Builder
+	_ = pandocjson.Encode(&key, doc, pandocjson.EncodeOptions{}) // citeproc will refuse what is unsound
+	return key.String()
+}
+
+// citeFiles returns the content of the local files in the settings of citeproc.
+func (b *build) citeFiles(settings ast.MetaMap) (contents string) {
+	for _, name := range pictures.NamedIn(settings) {
+		for _, file := range [...]string{b.site.nameOf(name), b.site.nameOf(name + ".csl")} {
+			if isRegular(b.site.fsys, file) {
+				content, _ := fs.ReadFile(b.site.fsys, file) // citeproc will say why not
+				contents += string(content)
+			}
+		}
+	}
+	return contents
+}

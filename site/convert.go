@@ -1,0 +1,178 @@
+package site
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"io"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/pipeline"
+	"github.com/djot2pandoc/djot2pandoc/writer"
+)
+
+// conversion is the work on one page. Apart from its citations, it keeps no tree alive.
+type conversion struct {
+	*Page
+	course
+	err         error
+	diagnostics []diag.Diagnostic
+
+	// These are what the other pages need to know of it.
+	isSurveyed      bool
+	stated, heading caption // its title in the metadata, and its first heading
+	headers         []*ast.Header
+	outline         *crossref.Outline
+	citeSettings    ast.MetaMap
+	cited           *citations      // nil if it has none
+	ids             map[string]bool // nil for a page that did not get so far
+	assets          []*asset
+	namedFiles      []string // in its metadata
+	layoutURLs      []string // of the files that the template refers to
+
+	// These are settled for it between the passes.
+	title        string
+	place        writer.HTMLSite
+	bibliography *bibliography
+	citeWarnings []diag.Diagnostic
+}
+
+// convert takes a page from its source to its output, and pauses on the way.
+func (b *build) convert(ctx context.Context, c *conversion) (err error) {
+	task := b.task(ctx, c)
+	var output bytes.Buffer
+	if b.isBuffered(c) {
+		task.Job.Output = &output
+	}
+	switch {
+	case c.Page == b.site.madeHome:
+		task.Pipeline.Reader, task.Pipeline.Filters, task.Job.Inputs[0].Reader = pipeline.Markup{}, nil, io.MultiReader()
+	case !b.site.isOnDisk():
+		file, err := b.site.fsys.Open(b.site.file(c.Path))
+		if err != nil {
+			return files.Cannot("read", c.Name, err)
+		}
+		defer file.Close()
+		task.Job.Inputs[0].Reader = file
+		task.Job.Progress = func(stage pipeline.Stage) {
+			if stage == pipeline.Filtering {
+				file.Close() // before the page pauses
+			}
+		}
+	}
+	if b.Run != nil && c.Page != b.site.madeHome {
+		err = b.Run(ctx, task)
+	} else {
+		err = task.Pipeline.Run(ctx, task.Job)
+	}
+	if err == nil && b.assets != nil {
+		err = b.assets.noteLayout(c, output.Bytes())
+	}
+	if err != nil || !b.isBuffered(c) {
+		return err
+	}
+	if c.isStandIn {
+		output.WriteString(standInMark + "\n")
+	}
+	return b.write(c.Output, &output)
+}
+
+// isBuffered reports whether the build writes a page, and not its pipeline.
+func (b *build) isBuffered(c *conversion) bool { return b.Write != nil || c.isStandIn }
+
+func (b *build) task(ctx context.Context, c *conversion) Task {
+	task := Task{Page: c.Page, Pipeline: b.Pipeline, Wants: func(d diag.Diagnostic) bool { return !b.isSharedFault(d) }}
+	task.Pipeline.Metadata = b.pageMetadata(c)
+	if b.html != nil {
+		html := *b.html
+		html.Site, html.MathURL, html.CSS = &c.place, c.FromTop(html.MathURL), make([]string, len(html.CSS))
+		for i, url := range b.html.CSS {
+			html.CSS[i] = c.FromTop(url)
+		}
+		task.Pipeline.Writer = html
+	}
+	task.Job = pipeline.Job{Inputs: pipeline.Files(c.Name), OutputFile: b.outputFile(c.Output)}
+	c.diagnostics = nil
+	task.Job.Report = func(d diag.Diagnostic) {
+		if task.Wants(d) {
+			d.File, d.Nodes = cmp.Or(d.File, c.Name), nil
+			c.diagnostics = append(c.diagnostics, d)
+		}
+	}
+
+	// These filters go by ctx, since the time that they wait is not theirs.
+	isNumbered := false
+	task.Numbering = filter.Func(func(_ context.Context, doc *ast.Document, env filter.Env) error {
+		isNumbered, env.Format = true, cmp.Or(b.Pipeline.Target, env.Format)
+		return b.numberAndCite(ctx, c, doc, env)
+	})
+	task.Job.Relink = filter.Func(func(_ context.Context, doc *ast.Document, env filter.Env) error {
+		if !isNumbered {
+			if err := task.Numbering.Apply(ctx, doc, env); err != nil {
+				return err
+			}
+		}
+		return b.relink(ctx, c, doc, env)
+	})
+	return task
+}
+
+// numberAndCite has the first steps that pages take together.
+func (b *build) numberAndCite(ctx context.Context, c *conversion, doc *ast.Document, env filter.Env) error {
+	b.dropBooksTitle(c, doc.Meta)
+	if b.goal == surveyed {
+		if err := b.survey(c, doc); err != nil {
+			return err
+		}
+	}
+	if err := b.pause(ctx, c, surveyed); err != nil {
+		return err
+	}
+	if err := b.number(ctx, c, doc, env); err != nil {
+		return err
+	}
+	b.listPages(c, doc)
+	if b.goal == numbered && b.Citeproc != nil {
+		c.cited = citationsIn(doc)
+	}
+	if err := b.pause(ctx, c, numbered); err != nil || c.bibliography == nil {
+		return err
+	}
+	return c.bibliography.apply(c, doc, env)
+}
+
+func (b *build) survey(c *conversion, doc *ast.Document) error {
+	if err := b.noteNumbered(c, doc); err != nil {
+		return err
+	}
+	c.noteCaptions(doc)
+	if c.isSurveyed = true; b.Citeproc != nil {
+		b.noteCiteSettings(c, doc.Meta)
+	}
+	if b.holds(c, doc) {
+		return nil
+	}
+	found := b.takeInventory(doc)
+	b.placePictures(c, found)
+	b.noteTargets(c, found)
+	return errPutAside
+}
+
+// relink is the last step that pages take together, after all their filters.
+func (b *build) relink(ctx context.Context, c *conversion, doc *ast.Document, env filter.Env) error {
+	found := b.takeInventory(doc)
+	if b.placePictures(c, found); b.goal == filtered {
+		b.noteTargets(c, found)
+	}
+	if err := b.pause(ctx, c, filtered); err != nil {
+		return err
+	}
+	if b.pointAtOutputs(c, found, env); b.Write != nil {
+		return nil
+	}
+	return b.reads.Guard(b.outputFile(c.Output))
+}
