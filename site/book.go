@@ -11,6 +11,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
@@ -71,7 +72,7 @@ func (b *build) dropBooksTitle(c *conversion, meta ast.MetaMap) {
 // citations, as it would if they were one document.
 func (b *build) asksCitations(ctx context.Context) bool {
 	isMarkdown := func(page *Page) bool { return pipeline.FormatOf(page.Path) == "markdown" }
-	if b.Citeproc == nil || !slices.ContainsFunc(b.site.Pages, isMarkdown) {
+	if b.Crossref == nil && b.Citeproc == nil || !slices.ContainsFunc(b.site.Pages, isMarkdown) {
 		return false
 	}
 	for _, c := range b.pages {
@@ -80,6 +81,9 @@ func (b *build) asksCitations(ctx context.Context) bool {
 		}
 		text, _ := fs.ReadFile(b.site.fsys, b.site.file(c.Path)) // converting will say why not
 		source := reader.Source{Text: string(text)}
+		if b.Crossref != nil && crossref.MayRefer(source.Text) {
+			return true
+		}
 		source.Text = reader.FrontMatter(reader.Options{}, source)
 		if doc, _, err := reader.Parse(ctx, reader.Options{}, source); err == nil && namesWorks(doc.Meta) {
 			return true

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -112,7 +113,9 @@ func (b *build) settleContents() {
 	for _, c := range b.pages {
 		if c.isSurveyed {
 			c.place = whole
+			c.place.TeXDefinitions = slices.Clip(whole.TeXDefinitions)
 			whole.Current++
+			whole.TeXDefinitions = append(whole.TeXDefinitions, c.macros...)
 		}
 	}
 }

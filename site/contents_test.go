@@ -146,3 +146,9 @@ func TestRefers(t *testing.T) {
 	equal(t, told, []string{"=r.bib", "gone.png=ch/gone.png", "img/a.png=img/a.png", "later.zip=ch/later.zip"})
 	equal(t, messages, []string{`ch/a.dj:4:16: warning: the picture "gone.png" does not exist`})
 }
+
+func TestMacrosLastForTheBook(t *testing.T) {
+	out, messages := build(t, withTemplate("{{.Body}}"), tree{"a.dj": "$`\\newcommand{\\half}{\\frac12}`", "b.dj": "$`\\half`"}, site.Options{})
+	equal(t, messages, nil)
+	contains(t, out["b.html"], "<mfrac>")
+}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
@@ -27,6 +28,7 @@ type conversion struct {
 	stated, heading caption // its title in the metadata, and its first heading
 	headers         []*ast.Header
 	outline         *crossref.Outline
+	macros          []string // of TeX
 	citeSettings    ast.MetaMap
 	cited           *citations      // nil if it has none
 	ids             map[string]bool // nil for a page that did not get so far
@@ -150,6 +152,11 @@ func (b *build) survey(c *conversion, doc *ast.Document) error {
 		return err
 	}
 	c.noteCaptions(doc)
+	if b.html != nil {
+		for _, definition := range writer.TeXDefinitions(doc) {
+			c.macros = append(c.macros, strings.Clone(definition))
+		}
+	}
 	if c.isSurveyed = true; b.Citeproc != nil {
 		b.noteCiteSettings(c, doc.Meta)
 	}

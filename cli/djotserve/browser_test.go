@@ -116,7 +116,7 @@ func TestBrowserFollowsTheAuthor(t *testing.T) {
 
 func TestBrowserInASite(t *testing.T) {
 	r := start(t, map[string]string{"pages/a.dj": "First ~~a~~", "pages/b.dj": "~~b~~ ~~c~~"}, "pages")
-	b := openBrowser(t, r.address)
+	b := openBrowser(t, r.address+"/a.html")
 	b.await(panel, "1 warning on this page, 2 on other pages")
 	b.await(panel, "a.dj:1:7: warning")
 	b.await(panel+`.includes("~~b~~")`, "false")
