@@ -14,6 +14,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 )
 
@@ -86,6 +87,9 @@ func (r *run) job(opts *options.Options, messages *report.Report) pipeline.Job {
 func (r *run) convert(ctx context.Context, p pipeline.Pipeline, job pipeline.Job, opts *options.Options, messages *report.Report, numbering filter.Filter) (err error) {
 	if in, stated := opts.StatedInput(); stated && !in.ByPandoc {
 		p.Reader = in.Reader()
+	}
+	if opts.To.Writer == format.Djot && pandoc.Is(opts.InputFormat().Name(), pandoc.Markdown) {
+		p.Filters = append(slices.Clip(p.Filters), crossrefLabels{})
 	}
 	start, tell := time.Now(), job.Progress
 	job.Progress = func(stage pipeline.Stage) {

@@ -15,6 +15,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/migrate"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/site"
 )
@@ -47,6 +48,7 @@ func (r *run) outputOf(page *site.Page) string {
 type siteRun struct {
 	*run
 	status statusLine
+	book migrate.Book // nil unless one is being moved to Djot
 
 	mutex sync.Mutex
 	parts map[*site.Page]*report.Report
@@ -56,12 +58,16 @@ func (r *run) buildPages(ctx context.Context, s *site.Site) error {
 	if err := r.prepare(ctx); err != nil {
 		return err
 	}
+	book, err := r.readBook(ctx)
+	if err != nil {
+		return err
+	}
 	if err := checkWarnings(r.Options, r.messages); err != nil {
 		return err
 	}
 	r.process.catchSignals()
 
-	pages := &siteRun{run: r, status: statusLine{shown: time.Now()}, parts: map[*site.Page]*report.Report{}}
+	pages := &siteRun{run: r, book: book, status: statusLine{shown: time.Now()}, parts: map[*site.Page]*report.Report{}}
 	if isTerminal(r.streams.Err) && !r.Quiet {
 		pages.status.terminal = r.streams.Err
 	}
@@ -99,6 +105,9 @@ func (s *siteRun) convertPage(ctx context.Context, task site.Task) error {
 			d.File = cmp.Or(d.File, task.Page.Name)
 			messages.Warn(d)
 		}
+	}
+	if s.book != nil {
+		asChapter(&task, s.book)
 	}
 	if opts.FailIfWarnings {
 		task.Job.Approve = func() error { return checkWarnings(opts, messages) }

@@ -89,6 +89,8 @@ type Options struct {
 	DefaultsFiles []string // that were read
 	// Warnings are about the command line and those files.
 	Warnings []diag.Diagnostic
+	// MovesBook says that the inputs are Markdown chapters, each to become a file of Djot.
+	MovesBook bool
 	// WhyPandoc says why pandoc writes the output, if the format does not.
 	WhyPandoc string
 

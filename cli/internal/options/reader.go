@@ -21,7 +21,7 @@ func (o *Options) StatedInput() (in format.Input, stated bool) {
 	} else if in, stated = o.inputBySuffix(); !stated {
 		return in, false
 	}
-	isSitePage := o.OutputDir != "" && !isNamed
+	isSitePage := o.OutputDir != "" && !isNamed && !o.MovesBook
 	if o.hasPandoc && pandoc.Is(in.Name(), pandoc.Markdown) && (in.Name() == "markdown" && !isSitePage || o.hasReaderOptions()) {
 		in.ByPandoc = true
 	}
@@ -102,6 +102,8 @@ func (o *Options) InputFormat() format.Input {
 
 func (p *parser) settleFrom() error {
 	p.hasPandoc = p.command.RunsPrograms
+	p.MovesBook = p.OutputDir != "" && p.To.Writer == format.Djot && len(p.Inputs) > 0 &&
+		!slices.ContainsFunc(p.Inputs, func(path string) bool { return pandoc.InputOf(path) != "markdown" })
 	setting := p.Settings.Last("from")
 	if setting.Text() == "" {
 		return p.checkSuffixes()
