@@ -69,6 +69,7 @@ func TestSuites(t *testing.T) {
 }
 
 func TestRealDocuments(t *testing.T) {
+	testenv.Slow(t)
 	count := 0
 	for _, folder := range []string{"documents", "corpus"} {
 		err := filepath.WalkDir(testenv.Shared(t, folder)[0], func(path string, _ fs.DirEntry, err error) error {

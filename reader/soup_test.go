@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
+	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 	"github.com/djot2pandoc/djot2pandoc/reader/markdown"
 )
@@ -58,6 +59,7 @@ func TestSoupOfFrontMatter(t *testing.T) {
 }
 
 func TestSoupOfPandocsMarkdown(t *testing.T) {
+	testenv.Slow(t)
 	r := rand.New(rand.NewPCG(3, 4))
 	formats := []reader.Format{markdown.Markdown(), mustWith(t, markdown.Markdown(), "+citations+autolink_bare_uris")}
 	for i := range 8000 {

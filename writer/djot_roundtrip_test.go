@@ -101,6 +101,7 @@ func TestDjotRoundTripOfTheSuite(t *testing.T) {
 }
 
 func TestDjotRoundTripOfTheCorpus(t *testing.T) {
+	testenv.Slow(t)
 	for _, path := range testenv.Shared(t, "corpus/*.dj") {
 		checkRoundTrip(t, filepath.Base(path), readDjot(t, testenv.ReadFile(t, path)))
 	}

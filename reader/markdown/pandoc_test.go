@@ -164,6 +164,7 @@ func manualAs(t testing.TB, format string) string {
 }
 
 func TestManualAgainstPandoc(t *testing.T) {
+	testenv.Slow(t)
 	compareWithPandoc(t, []testenv.Example{
 		{Name: "manual", Info: "gfm", Input: manualAs(t, "gfm")},
 		{Name: "manual", Info: "markdown", Input: manualAs(t, "commonmark_x")},
