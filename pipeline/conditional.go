@@ -9,22 +9,27 @@ type conditional interface {
 	Concerns(sources ...string) bool
 }
 
-// askConditionalFilters turns citations on for those that have work. If there is no
-// other filter, it drops one that has none, since a run with no filter is faster.
+// askConditionalFilters turns citations on for those that have work. If no filter has
+// any, it drops them, since a run with no filter is faster.
 func (r *run) askConditionalFilters() {
+	texts := make([]string, len(r.sources))
+	for i, source := range r.sources {
+		texts[i] = source.Text
+	}
+	hasWork := false
 	for _, f := range r.Filters {
-		asked, ok := f.(conditional)
-		if !ok {
-			continue
+		switch f := f.(type) {
+		case ifCited:
+			hasWork = hasWork || r.mayNameBibliography()
+		case conditional:
+			if f.Concerns(texts...) {
+				r.Citations, hasWork = true, true
+			}
+		default:
+			hasWork = true
 		}
-		texts := make([]string, len(r.sources))
-		for i, source := range r.sources {
-			texts[i] = source.Text
-		}
-		if asked.Concerns(texts...) {
-			r.Citations = true
-		} else if len(r.Filters) == 1 {
-			r.Filters = nil
-		}
+	}
+	if !hasWork {
+		r.Filters = nil
 	}
 }

@@ -70,11 +70,16 @@ func (r *Runner) newJob(c Conversion, writes bool, env filter.Env) (*job, error)
 	} else if stray := settings.Last("input-files"); stray.IsSet() {
 		return nil, fmt.Errorf("in the arguments for pandoc: %q is no option", stray.Text())
 	}
+	for _, s := range r.opts.Settings {
+		if c.Source != nil || !s.Has(pandoc.Metadata) {
+			settings = append(settings, s)
+		}
+	}
 	j := &job{runner: r, conversion: c, env: env, links: r.flatten(c.Filters), warned: map[string]bool{}}
 	j.doc = cmp.Or(c.Document, &ast.Document{})
 	j.Job = pandoc.Job{
 		Writes: writes,
-		Output: pandoc.Output{Format: c.Format, File: env.OutputFile, Settings: append(settings, r.opts.Settings...)},
+		Output: pandoc.Output{Format: c.Format, File: env.OutputFile, Settings: settings},
 		Inputs: env.InputFiles, SavesEach: r.opts.Observe != nil, SavesLast: c.Inspect != nil,
 	}
 	if j.Target, _ = pandoc.SplitFormat(env.Format); writes && (j.Target == "" || j.Target == "pdf") {

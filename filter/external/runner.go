@@ -43,8 +43,8 @@ type Options struct {
 	// filters, defaults files and what changes the document after filters, such as
 	// --extract-media.
 	PandocArgs []string
-	// Settings are more of those, as this module's commands have parsed them. Other
-	// programs leave them nil.
+	// Settings are more of those, as this module's commands have parsed them. Those that
+	// set metadata go only to a pandoc that reads. Other programs leave them nil.
 	Settings pandoc.Settings
 	// MediaDir is the folder in which to save what Lua filters put in pandoc's
 	// media bag. By default such images become data: URIs.

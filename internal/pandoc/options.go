@@ -109,7 +109,7 @@ var Options = [...]Option{
 
 	{Name: "filter", Also: "-F", Keys: "filters", Type: Filters, Traits: LastRun, Group: Programs, Value: "PROGRAM", Help: "Run a JSON filter"},
 	{Name: "lua-filter", Also: "-L", Type: Filters, Traits: LastRun | NoKey, Group: Programs, Value: "FILE", Help: "Run a Lua filter, through pandoc"},
-	{Name: "citeproc", Also: "-C", Traits: LastRun, Group: Programs, Help: "Resolve citations, through pandoc"},
+	{Name: "citeproc", Also: "-C", Traits: LastRun, Group: Programs, Help: "Resolve citations, through pandoc (default: on a page with a bibliography)"},
 	{Name: "target", Type: Text, Traits: OnlyOurs | NoKey, Group: Programs, Value: "FORMAT",
 		Help: "Tell filters that the output is FORMAT, for -t json in a pipe"},
 	{Name: "data-dir", Type: Path, Group: Programs, Value: "DIR", Help: "Use DIR as pandoc's data directory, and seek filters in DIR/filters"},
@@ -129,7 +129,7 @@ var Options = [...]Option{
 	{Name: "csl", Type: Path, Traits: Metadata, Group: Document, Value: "FILE", Help: "Name a citation style for citeproc"},
 	{Name: "citation-abbreviations", Type: Path, Traits: Metadata, Group: Document, Value: "FILE", Help: "Name a list of abbreviations for citeproc"},
 	{Name: "crossref", Traits: OnlyOurs, Group: Document,
-		Help: "Number figures, tables, equations and theorems, and make links of references such as @fig:map"},
+		Help: "Number figures, tables, equations and theorems, and make links of references such as @fig:map (default: on a page that has some)"},
 	{Name: "toc", Also: "--table-of-contents", Keys: "toc table-of-contents", Group: Document, Help: "Add a table of contents"},
 	{Name: "toc-depth", Type: Number, Min: 1, Max: 6, Group: Document, Value: "N", Help: "List headings down to level N in it (default: 3)"},
 	{Name: "number-sections", Also: "-N", Group: Document, Help: "Number the headings that are not .unnumbered"},

@@ -42,6 +42,8 @@ type Programs interface {
 	// Run adds to p the command line's filters, and pandoc as its reader or writer,
 	// and has it do the job.
 	Run(ctx context.Context, p pipeline.Pipeline, job pipeline.Job, with Conversion) error
+	// Citeproc returns citeproc as a filter of its own.
+	Citeproc(with Conversion) filter.Filter
 	// HasPandoc reports whether there is a pandoc on PATH.
 	HasPandoc() bool
 	// ReadMetadata has pandoc read a metadata file.
@@ -59,6 +61,8 @@ type Conversion struct {
 	Inputs *files.Set
 	// BeforeCiteproc, if set, runs there, or else after the last filter.
 	BeforeCiteproc filter.Filter
+	// Last run after all other filters.
+	Last []filter.Filter
 }
 
 // Streams are a command's standard input, output and error.

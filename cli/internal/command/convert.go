@@ -34,12 +34,9 @@ func (r *run) convertInputs(ctx context.Context) error {
 	if stdin, ok := r.streams.In.(*os.File); ok && slices.Contains(r.Inputs, options.Stream) && isTerminal(stdin) && !r.Quiet {
 		fmt.Fprintf(r.messages, "%s: reading a document from the terminal; to see the options, run %[1]s --help\n", r.command.Name)
 	}
-	if r.InputFormat().ByPandoc {
-		r.process.catchSignals()
-	}
 	job := r.job(r.Options, r.messages)
 	job.Progress = func(stage pipeline.Stage) {
-		if stage != pipeline.Filtering {
+		if stage != pipeline.Filtering && !r.InputFormat().ByPandoc {
 			return
 		}
 		r.messages.Flush()
@@ -49,7 +46,7 @@ func (r *run) convertInputs(ctx context.Context) error {
 		}
 	}
 	var numbering filter.Filter
-	if r.Crossref {
+	if r.Crossref || r.AutoCrossref {
 		numbering = crossref.New(r.crossrefOptions())
 	}
 	return r.convert(ctx, r.pipeline, job, r.Options, r.messages, numbering)
@@ -101,12 +98,17 @@ func (r *run) convert(ctx context.Context, p pipeline.Pipeline, job pipeline.Job
 			tell(stage)
 		}
 	}
+	var last []filter.Filter
+	if opts.AutoCiteproc && opts.OutputDir == "" { // a site runs it once for all pages
+		last = append(last, r.citeproc())
+	}
 	if opts.RunsPrograms() {
-		err = r.command.Programs.Run(ctx, p, job, Conversion{opts, messages, r.streams.Out, &r.inputs, numbering})
+		err = r.command.Programs.Run(ctx, p, job, Conversion{opts, messages, r.streams.Out, &r.inputs, numbering, last})
 	} else {
 		if numbering != nil {
 			p.Filters = append(p.Filters, numbering)
 		}
+		p.Filters = append(p.Filters, last...)
 		err = p.Run(ctx, job)
 	}
 	if err == nil {

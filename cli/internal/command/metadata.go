@@ -47,7 +47,7 @@ func (r *run) markdownAsJSON(ctx context.Context, path string) (string, error) {
 // readMarkdownMetadata asks pandoc if that writes, since it keeps raw TeX and HTML.
 func (r *run) readMarkdownMetadata(ctx context.Context, path string) (ast.MetaMap, error) {
 	if r.To.Writer == format.Pandoc {
-		return r.command.Programs.ReadMetadata(ctx, path, Conversion{Options: r.Options, Messages: r.messages})
+		return r.command.Programs.ReadMetadata(ctx, path, r.conversion())
 	}
 	text, err := readSmallFile(path)
 	if err != nil {

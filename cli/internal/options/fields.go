@@ -85,6 +85,8 @@ func (o *Options) apply(s pandoc.Setting) {
 			o.Filters = slices.Insert(o.Filters, 0, pandoc.Filter{Kind: pandoc.Citeproc})
 		} else if s.On {
 			o.Filters = append(o.Filters, pandoc.Filter{Kind: pandoc.Citeproc})
+		} else if s.Key == "" {
+			o.Filters = slices.DeleteFunc(o.Filters, func(f pandoc.Filter) bool { return f.Kind == pandoc.Citeproc })
 		}
 	case "metadata":
 		for key, value := range s.Metadata {
@@ -154,7 +156,8 @@ func (o *Options) setMetadata(key string, value ast.MetaValue) {
 	o.Metadata[key] = value
 }
 
-func (o *Options) hasFilter(kind pandoc.FilterKind) bool {
+// HasFilter reports whether the command line has a filter of a kind.
+func (o *Options) HasFilter(kind pandoc.FilterKind) bool {
 	return slices.ContainsFunc(o.Filters, func(f pandoc.Filter) bool { return f.Kind == kind })
 }
 

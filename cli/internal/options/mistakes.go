@@ -98,9 +98,9 @@ func (p *parser) unusedByPandoc(s pandoc.Setting) (reason string) {
 	}
 	switch in := p.InputFormat(); {
 	case s.Key != "" || p.To.Writer == format.Pandoc:
-	case asksForPandocsHTML(s) && !p.hasFilter(pandoc.LuaFilter):
+	case asksForPandocsHTML(s) && !p.HasFilter(pandoc.LuaFilter):
 		return "it is for pandoc's writers, such as -t pandoc:" + strings.Replace(p.To.Name, "tree", "native", 1)
-	case s.AfterDash && !p.hasFilter(pandoc.LuaFilter) && !p.hasFilter(pandoc.Citeproc) && !in.ByPandoc:
+	case s.AfterDash && !p.HasFilter(pandoc.LuaFilter) && !p.HasFilter(pandoc.Citeproc) && !in.ByPandoc:
 		return "what follows -- is for pandoc, and " + p.To.Name + " is written without it"
 	}
 	return ""

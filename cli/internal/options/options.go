@@ -46,6 +46,10 @@ type Options struct {
 	Metadata      ast.MetaMap
 	MetadataFiles []MetadataFile
 
+	// AutoCrossref and AutoCiteproc say that the output is our page, and that the flag was
+	// neither given nor declined. Each then runs if the document needs it.
+	AutoCrossref, AutoCiteproc bool
+
 	Crossref            bool
 	ShiftHeadingLevelBy int
 	NumberSections      bool

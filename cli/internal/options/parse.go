@@ -38,6 +38,9 @@ func (c Command) Parse(args []string) (*Options, error) {
 			return nil, err
 		}
 	}
+	if p.To.Writer == format.HTML && p.Standalone {
+		p.AutoCrossref, p.AutoCiteproc = p.Settings.Last("crossref").Values == nil, p.Settings.Last("citeproc").Values == nil && !p.HasFilter(pandoc.Citeproc)
+	}
 	p.warnOfUnused()
 	return &p.Options, nil
 }

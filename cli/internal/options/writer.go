@@ -58,6 +58,10 @@ func (p *parser) settleHTML() error {
 			why = "the template " + path
 		}
 	}
+	if why != "" && p.OutputDir != "" && len(p.Settings.With(pandoc.Standalone)) > 0 {
+		return report.Usagef("%s needs pandoc's HTML, whose pages have no navigation and no search", why).
+			WithHint("Leave it out, or give -t pandoc:html to have such pages.")
+	}
 	if why != "" {
 		p.To.Writer, p.WhyPandoc = format.Pandoc, "Pandoc has to write this HTML because of "+why+"."
 	}

@@ -14,10 +14,16 @@ import (
 // inputStage names a filter that does nothing, so that what it gets is dumped.
 const inputStage = "input"
 
+// numberingStage names the filter for cross-references.
+const numberingStage = "crossref"
+
 // observe shows a stage's time, and writes a file such as 01-a.py.json, if the
 // options ask for those.
 func (c *conversion) observe(stage external.Stage) error {
 	opts := c.Options
+	if stage.Name == numberingStage && !opts.Crossref { // nobody has asked for it
+		return nil
+	}
 	if opts.DumpDir == "" || c.stages > 0 {
 		c.Messages.Timing(opts.StageName(stage.Name), stage.Duration)
 	}

@@ -36,6 +36,11 @@ func (Programs) Ask(ctx context.Context, opts *options.Options, stdout, stderr i
 // HasPandoc implements [command.Programs].
 func (Programs) HasPandoc() bool { return external.NewRunner(external.Options{}).HasPandoc() }
 
+// Citeproc implements [command.Programs].
+func (Programs) Citeproc(with command.Conversion) filter.Filter {
+	return external.NewRunner(runnerOptions(with)).Citeproc()
+}
+
 // ReadMetadata implements [command.Programs].
 func (Programs) ReadMetadata(ctx context.Context, path string, with command.Conversion) (ast.MetaMap, error) {
 	opts := with.Options
@@ -85,11 +90,8 @@ func (c *conversion) addTo(p *pipeline.Pipeline, prints io.Writer) {
 	opts := c.Options
 	in := opts.InputFormat()
 	writes := opts.To.Writer == format.Pandoc
-	settings := external.Options{
-		Pandoc: opts.Pandoc, APIVersion: opts.PandocAPI, DataDir: opts.DataDir, Timeout: opts.Timeout,
-		Settings: opts.ForPandoc(), ResourcePath: resourcePath(opts), ReaderExtensions: readerExtensions(in),
-		Stderr: c.Messages.Stderr(), Stdout: prints,
-	}
+	settings := runnerOptions(c.Conversion)
+	settings.Stdout = prints
 	if !writes {
 		settings.MediaDir = opts.ExtractMedia
 	}
@@ -106,6 +108,16 @@ func (c *conversion) addTo(p *pipeline.Pipeline, prints io.Writer) {
 	}
 	if filters := c.filters(); len(filters) > 0 {
 		p.Filters = append(p.Filters, c.runner.Chain(filters...))
+	}
+	p.Filters = append(p.Filters, c.Last...)
+}
+
+func runnerOptions(with command.Conversion) external.Options {
+	opts := with.Options
+	return external.Options{
+		Pandoc: opts.Pandoc, APIVersion: opts.PandocAPI, DataDir: opts.DataDir, Timeout: opts.Timeout,
+		Settings: opts.ForPandoc(), ResourcePath: resourcePath(opts), ReaderExtensions: readerExtensions(opts.InputFormat()),
+		Stderr: with.Messages.Stderr(),
 	}
 }
 
@@ -149,13 +161,13 @@ func (c *conversion) filters() (filters []filter.Filter) {
 			filters = append(filters, c.runner.Lua(f.Name))
 		case pandoc.Citeproc:
 			if numbering != nil {
-				filters, numbering = append(filters, filter.Named("crossref", numbering)), nil
+				filters, numbering = append(filters, filter.Named(numberingStage, numbering)), nil
 			}
 			filters = append(filters, c.runner.Citeproc())
 		}
 	}
 	if numbering != nil {
-		filters = append(filters, filter.Named("crossref", numbering))
+		filters = append(filters, filter.Named(numberingStage, numbering))
 	}
 	return filters
 }

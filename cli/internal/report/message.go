@@ -25,9 +25,10 @@ const (
 
 // The codes of the commands' own warnings. Readers and writers have more.
 const (
-	CodeInputFormat    = "input-format"
-	CodePandoc         = "pandoc"
-	CodeUnusedArgument = "unused-argument"
+	CodeInputFormat         = "input-format"
+	CodePandoc              = "pandoc"
+	CodeUnresolvedCitations = "unresolved-citations"
+	CodeUnusedArgument      = "unused-argument"
 )
 
 // Error is a failure as the user is told of it.

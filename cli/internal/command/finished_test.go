@@ -1,0 +1,63 @@
+//go:build unix
+
+package command_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
+)
+
+const (
+	works = "@book{doe, author={Jane Doe}, title={Tides}, year=2006}"
+	paper = "---\ntitle: T\nbibliography: refs.bib\n---\nSee @fig:a [@doe], and [the entry](#ref-doe).\n\n{#fig:a}\n![A](a.png)\n^ Map\n"
+)
+
+func TestPagesResolveReferencesByThemselves(t *testing.T) {
+	enter(t, tree{"src/a.dj": paper, "src/refs.bib": works, "a.lua": "function Pandoc(d) return pandoc.utils.citeproc(d) end",
+		"src/a.md": "---\nbibliography: refs.bib\n---\n@fig:a [@doe]\n\n![Map](a.png){#fig:a}", "idle": sed("")})
+	command := withPandoc(t)
+	want := succeeds(t, command+"src/a.dj -s --crossref -C", "")
+	contains(t, want, "(Doe 2006)", `href="#fig:a"`)
+	for _, args := range []string{"", " -C", " --crossref", " -F ./idle"} {
+		equal(t, succeeds(t, command+"src/a.dj -s"+args, ""), want)
+	}
+	contains(t, succeeds(t, command+"src/a.md -s", ""), "(Doe 2006)", `href="#fig:a"`)
+	equal(t, strings.Count(run(t, command+"src/a.dj -s -L a.lua -M nocite=x", "").Stdout, `id="ref-doe"`), 1)
+
+	for args, typed := range map[string][]string{
+		"-s --crossref=false --citeproc=false": {"@fig:a", "@doe"}, "-s -C --citeproc=false": {"@doe"}, "-t html": {"@fig:a", "@doe"},
+		"-t json": {"@fig:a", "@doe"}, "-s -t pandoc:html": {"@fig:a", "@doe"},
+	} {
+		got := run(t, command+"src/a.dj --no-warn missing-target "+args, "")
+		contains(t, got.Stdout, typed...)
+		equal(t, got.Stderr, "")
+	}
+}
+
+func TestOneWarningWhereCiteprocCannotRun(t *testing.T) {
+	enter(t, tree{"a.dj": paper})
+	lines := map[string]string{
+		"djot2pandoc -t html": "run filter-runner", "filter-runner --safe": "that needs --citeproc", "filter-runner": "install pandoc",
+		strings.TrimSpace(withPandoc(t)): "check the bibliography",
+	}
+	t.Setenv("PATH", "")
+	for command, hint := range lines {
+		got := run(t, command+" a.dj -s --no-warn missing-target", "")
+		contains(t, got.Stdout, "[@doe]", `href="#fig:a"`)
+		contains(t, got.Stderr, "warning: the citations are not resolved", hint)
+		equal(t, strings.Count(got.Stderr, "warning:"), 1)
+	}
+	succeeds(t, "filter-runner -s", "No bibliography: [@doe]")
+}
+
+func TestSiteRefusesOptionsThatCostItsNavigation(t *testing.T) {
+	enter(t, tree{"a.dj": "a"})
+	fails(t, "filter-runner -s --output-dir out a.dj -V a=b", "", report.BadUsage, "--variable needs pandoc's HTML", "-t pandoc:html")
+}
+
+func TestMetadataOfTheCommandLineIsAddedOnce(t *testing.T) {
+	enter(t, tree{"a.md": "a", "edit": sed("s/before/after/"), "a.lua": ""})
+	contains(t, succeeds(t, withPandoc(t)+"a.md -s -M title=before -F ./edit -L a.lua", ""), "<title>after</title>")
+}
