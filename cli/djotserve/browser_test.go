@@ -122,10 +122,11 @@ func TestBrowserInASite(t *testing.T) {
 	b.await(panel+`.includes("~~b~~")`, "false")
 
 	b.await("("+details+`.querySelector("summary").click(), `+details+".open)", "false")
-	save(t, "pages/a.dj", "Second ~~a~~ ~~d~~")
+	save(t, "pages/a.dj", "Second ~~a~~ ![](none.png)")
 	b.await(text, "Second")
 	b.await(panel, "2 warnings on this page")
 	b.await(details+".open", "false")
+	b.await(details+".textContent", "none.png")
 
 	r.stop()
 	b.await(panel, "has stopped")

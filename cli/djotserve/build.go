@@ -25,11 +25,12 @@ type builder struct {
 	args    []string
 	streams command.Streams
 	preview *preview.Preview
+	cache   site.Cache
 }
 
 // build reads the command line anew, since a defaults file may have changed.
 func (b *builder) build(ctx context.Context) preview.Result {
-	c, args, result := b.command, b.args, preview.Result{Files: map[string][]byte{}}
+	c, args, result := b.command, b.args, preview.Result{Files: map[string][]byte{}, Assets: map[string]string{}}
 	messages := &transcript{terminal: b.streams.Err}
 	c.Reported = messages.takeLog
 	streams := command.Streams{In: strings.NewReader(""), Out: b.streams.Out, Err: messages}
@@ -40,13 +41,17 @@ func (b *builder) build(ctx context.Context) preview.Result {
 	}
 
 	b.preview.Watch(b.project(opts))
-	c.Filters = slices.Insert(slices.Clone(c.Filters), 0, b.watchNamedFiles(opts))
-	c.Site = func(s *site.Site, builder *site.Builder) { b.collectSite(s, builder, opts, &result) }
+	isSite := opts.OutputDir != "" || !namesOutput(opts) && hasFolder(opts.Inputs)
+	if isSite {
+		c.Site = func(s *site.Site, builder *site.Builder) { b.collectSite(s, builder, opts, &result) }
+	} else {
+		c.Filters = slices.Insert(slices.Clone(c.Filters), 0, b.watchNamedFiles(opts))
+	}
 	if !namesOutput(opts) {
 		args, streams.Out = b.previewArgs(opts), &output
 	}
 	status := c.Run(ctx, args, streams)
-	if status == report.OK && makesPages(opts) && result.Pages == nil {
+	if status == report.OK && makesPages(opts) && !isSite {
 		page := preview.Page{URL: "/index.html", Title: strings.Join(opts.Inputs, " "), Folders: searchPath(opts, opts.Inputs)}
 		if result.Files[page.URL] = output.Bytes(); namesOutput(opts) {
 			page.Folders = slices.Insert(page.Folders, 0, filepath.Dir(opts.Output))
@@ -61,18 +66,25 @@ func (b *builder) build(ctx context.Context) preview.Result {
 // collectSite has a site's pages put into result. They are written only if the command
 // line names a folder for them.
 func (b *builder) collectSite(s *site.Site, builder *site.Builder, opts *options.Options, result *preview.Result) {
+	builder.Cache = &b.cache
 	if opts.OutputDir == "" {
 		builder.Write = func(path string, content []byte) error {
 			result.Files["/"+path] = content
 			return nil
 		}
+	} else {
+		builder.Wrote = func(path string) {
+			result.Files["/"+path], _ = os.ReadFile(filepath.Join(opts.OutputDir, path)) // it was just written
+		}
+	}
+	builder.Refers = func(path, file string) {
+		if b.preview.WatchFile(file); path != "" {
+			result.Assets["/"+path] = file
+		}
 	}
 	done := builder.Done
 	builder.Done = func(page *site.Page, title string) {
 		done(page, title)
-		if opts.OutputDir != "" {
-			result.Files["/"+page.Output], _ = os.ReadFile(filepath.Join(opts.OutputDir, page.Output))
-		}
 		folder := filepath.Join(s.Top, filepath.Dir(page.Output))
 		result.Pages = append(result.Pages, preview.Page{URL: "/" + page.Output, Title: title, Source: page.Name, Folders: []string{folder}})
 	}

@@ -158,10 +158,10 @@ func TestWhatIsServed(t *testing.T) {
 }
 
 func TestSiteFollowsItsFolder(t *testing.T) {
-	r := start(t, map[string]string{"pages/a b.dj": "one", "meta.yaml": "title: Old"}, "pages", "--metadata-file", "meta.yaml")
-	r.awaitPage("/", "<p>one</p>")
-	save(t, "meta.yaml", "title: New")
-	r.awaitPage("/a%20b.html", "<title>New</title>")
+	r := start(t, map[string]string{"pages/a b.dj": "one", "meta.yaml": "lang: en"}, "pages", "--metadata-file", "meta.yaml")
+	r.awaitPage("/a%20b.html", "<p>one</p>")
+	save(t, "meta.yaml", "lang: de")
+	r.awaitPage("/a%20b.html", `lang="de"`)
 	save(t, "pages/guide/index.md", "two")
 	r.awaitPage("/guide", "<p>two</p>")
 	save(t, "pages/guide/index.md", "three")

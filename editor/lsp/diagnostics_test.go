@@ -71,6 +71,11 @@ func TestDiagnostics(t *testing.T) {
 			[]string{"pages/a.dj:2 /c.dj [2 missing-target]", "pages/a.dj:2 c.md [2 missing-target]", "pages/a.dj:2 c.html [2 missing-target]",
 				"pages/a.dj:2 ../notes.dj [2 missing-target]", "pages/a.dj:2 C [2 missing-target]", "pages/a.dj:2 D [2 missing-target]"},
 		},
+		"a README is an index, and a #link reaches other pages": {
+			files{"site.yaml": "input-files: [.]\noutput-dir: out\nstandalone: true", "part/README.md": "# Part", "b.dj": "# B",
+				"a.dj": "[](part/#part) [](part/index.html) [](index.html) [](#B) [](#part)\n[](#C) [](part/#C)‸"},
+			[]string{"a.dj:2 [](#C) [2 missing-target]", "a.dj:2 C [2 missing-target]"},
+		},
 		"a reference that two pages answer": {
 			files{"site.yaml": "input-files: [.]\n", "a.dj": "@fig:map‸", "b.dj": pictured, "c.dj": pictured}, []string{"a.dj:1 @fig:map [2 ambiguous-reference]"},
 		},

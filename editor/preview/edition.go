@@ -20,6 +20,7 @@ type edition struct {
 	project Project
 	pages   []Page
 	files   map[string][]byte
+	assets  map[string]string
 
 	readAll sync.Once
 	mutex   sync.Mutex
@@ -35,7 +36,7 @@ const climbedParameter = "djot-serve-up"
 
 func newEdition(project Project, r Result) *edition {
 	version := strconv.FormatInt(time.Now().UnixNano(), 36)
-	return &edition{version: version, project: project, pages: r.Pages, files: r.Files, referred: map[address][]string{}}
+	return &edition{version: version, project: project, pages: r.Pages, files: r.Files, assets: r.Assets, referred: map[address][]string{}}
 }
 
 func (e *edition) pageAt(url string) (_ Page, found bool) {
@@ -77,6 +78,9 @@ func (e *edition) noteReference(from, link string, folders ...string) string {
 
 // filesAt returns the files that may be served at an address, the likeliest first.
 func (e *edition) filesAt(at address) (paths []string, isReferred bool) {
+	if file, ok := e.assets[at.path]; ok && at.climbed == "" {
+		return append([]string{file}, e.project.filesAt(at.path)...), true
+	}
 	lookUp := func() []string {
 		e.mutex.Lock()
 		defer e.mutex.Unlock()

@@ -25,6 +25,8 @@ type Result struct {
 	// Files has the content of the pages and of all else that the build made, by the
 	// path of its URL.
 	Files map[string][]byte
+	// Assets has the files that are published as they are, by the path of their URL.
+	Assets map[string]string
 	// Pages are in reading order.
 	Pages    []Page
 	Messages []Message

@@ -125,11 +125,11 @@ func (s *server) serveFile(w http.ResponseWriter, r *http.Request, v view) {
 		http.Redirect(w, r, escapePath(path.Clean(name)+"/"), http.StatusFound)
 	} else if len(v.pages) == 0 {
 		v.sendPage(w, http.StatusServiceUnavailable, notice("Nothing has been built yet", "", nil))
-	} else if r.URL.Path == "/" {
-		http.Redirect(w, r, escapePath(v.pages[0].URL), http.StatusFound)
 	} else if file, err := os.Open(s.find(v, address{name, r.URL.Query().Get(climbedParameter)})); err == nil {
 		defer file.Close()
 		v.sendContent(w, r, name, file, filepath.Dir(file.Name()))
+	} else if r.URL.Path == "/" {
+		http.Redirect(w, r, escapePath(v.pages[0].URL), http.StatusFound)
 	} else if suffix := path.Ext(name); suffix == ".html" || suffix == "" {
 		v.sendPage(w, http.StatusNotFound, notice("This page is gone", "It was renamed or deleted, or never was a page. These are the pages now:", v.pages))
 	} else {

@@ -156,8 +156,11 @@ func (w *Workspace) layoutFor(savedDir string, loaded *defaults.Defaults) *layou
 	for _, folder := range paths(loaded.All("resource-path")) {
 		opts.ResourcePath = append(opts.ResourcePath, relativePath(dir, folder))
 	}
+	isSite := opts.OutputDir != "" || slices.ContainsFunc(inputs, w.isFolder)
+	// A site with no output-dir is for djot-serve, which makes complete pages.
+	opts.Standalone = isSite && (opts.OutputDir == "" || loaded.On("standalone") || loaded.Last("template").Values != nil)
 	l := w.openLayout(dir, inputs, opts)
-	l.isSite = opts.OutputDir != "" || slices.ContainsFunc(inputs, w.isFolder)
+	l.isSite = isSite
 	return l
 }
 
