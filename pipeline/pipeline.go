@@ -78,6 +78,9 @@ type Job struct {
 	// Approve is asked before any output appears, and again if the writer warns.
 	// An error from it ends the job with nothing written.
 	Approve func() error
+	// Reference is that of [reader.Options]. It is how a page of a site reaches the
+	// definitions in the others.
+	Reference func(label string) (ast.Target, bool)
 	// Relink runs after the filters, and before #links are checked. It is where a site
 	// points the links of a page at the other pages.
 	Relink filter.Filter

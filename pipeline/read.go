@@ -60,6 +60,7 @@ func (r *run) read(ctx context.Context) error {
 		r.heedMetadata(ctx)
 		_, writesJSON := r.Writer.(JSON)
 		r.options.WarnOfTextInHTML = writesJSON && r.Transforms.Safe == nil
+		r.options.Reference = r.Reference
 		r.findChapters()
 		return r.parse(ctx, stated == nil)
 	}

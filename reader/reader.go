@@ -52,6 +52,9 @@ type Options struct {
 	// a warning, which is reported with the place of the image. It comes after
 	// the extension rebase_relative_paths.
 	ImagePath func(source, path string) (string, *diag.Diagnostic)
+	// Reference, if set, is asked for the target of a reference link whose label no
+	// source defines.
+	Reference func(label string) (target ast.Target, found bool)
 	// Phrases lets the Djot reader make one Str of a run of words with the lone spaces
 	// and newlines between them, which halves the memory that prose takes. Such a tree
 	// is not Pandoc's, so no filter should see it. It gives the same HTML, and with
@@ -109,7 +112,7 @@ func Read(opts Options, sources ...Source) (*ast.Document, []diag.Diagnostic, er
 
 func (o Options) internal(sources ...Source) markup.Options {
 	return markup.Options{
-		Format: o.Format.internal(), Limits: o.limits(sources...), Citations: o.Citations, ImagePath: o.ImagePath,
+		Format: o.Format.internal(), Limits: o.limits(sources...), Citations: o.Citations, ImagePath: o.ImagePath, Reference: o.Reference,
 		Phrases: o.Phrases, Lang: o.Lang, WarnOfTextInHTML: o.WarnOfTextInHTML, Record: o.Record,
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"io/fs"
 	"maps"
 	"slices"
 
@@ -76,11 +75,10 @@ func (b *build) asksCitations(ctx context.Context) bool {
 		return false
 	}
 	for _, c := range b.pages {
-		if c.err != nil || !IsDocument(c.Path) || c.size == 0 || c.size > reader.DefaultMaxSize {
+		if c.err != nil {
 			continue
 		}
-		text, _ := fs.ReadFile(b.site.fsys, b.site.file(c.Path)) // converting will say why not
-		source := reader.Source{Text: string(text)}
+		source := reader.Source{Text: b.site.textOf(c.Page)}
 		if b.Crossref != nil && crossref.MayRefer(source.Text) {
 			return true
 		}

@@ -98,6 +98,9 @@ func (b *build) task(ctx context.Context, c *conversion) Task {
 		task.Pipeline.Writer = html
 	}
 	task.Job = pipeline.Job{Inputs: pipeline.Files(c.Name), OutputFile: b.outputFile(c.Output)}
+	if !b.isUntrusted() {
+		task.Job.Reference = func(label string) (ast.Target, bool) { return b.site.Reference(c.Path, label) }
+	}
 	c.diagnostics = nil
 	task.Job.Report = func(d diag.Diagnostic) {
 		if task.Wants(d) {

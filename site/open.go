@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
@@ -48,6 +49,7 @@ func (l *lister) list() {
 		l.addInput(input)
 	}
 	l.top = cmp.Or(l.top, l.dir)
+	l.definers = sync.OnceValue(l.findDefiners)
 	l.place()
 	l.refuseCollisions()
 	l.findIndexes()

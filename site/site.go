@@ -69,6 +69,7 @@ type Site struct {
 	folders          map[string]bool  // that hold pages
 	madeHome         *Page            // the index of a top that has none; it has no source
 	summary          *summary
+	definers         func() map[string][]*definer // by labelKey
 	warnings         []diag.Diagnostic
 }
 

@@ -142,6 +142,8 @@ func (p *parser) resolveReferences() {
 			if p.chargeReference(use, len(header.ID)) {
 				use.target.URL = "#" + header.ID
 			}
+		} else if target, ok := p.job.DefinedElsewhere(use.label); ok {
+			p.applyDefinition(use, &referenceDefinition{at: use.at, Target: target})
 		} else {
 			use.node.SetUndefinedReference(use.label)
 			p.warnOfUndefined(use)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/expansion"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
@@ -16,6 +17,7 @@ type Options struct {
 	Limits
 	// Citations is also set if the metadata names or holds works to cite.
 	Citations        bool
+	Reference        func(label string) (ast.Target, bool)
 	ImagePath        func(source, path string) (string, *diag.Diagnostic)
 	Phrases          bool
 	Lang             string

@@ -25,6 +25,15 @@ func (j *Job) Link(at Place, target *ast.Target) {
 	j.rebase(at, target)
 }
 
+// DefinedElsewhere returns the target for a label that no file defines, if the options
+// know one.
+func (j *Job) DefinedElsewhere(label string) (_ ast.Target, found bool) {
+	if j.Reference == nil {
+		return ast.Target{}, false
+	}
+	return j.Reference(label)
+}
+
 // resolveLinks may add an anchor to the front of a file's body.
 func (j *Job) resolveLinks(bodies [][]ast.Block) {
 	if j.HasSeveralFiles() {

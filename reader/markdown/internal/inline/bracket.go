@@ -155,6 +155,11 @@ func (r *Reader) reference(o *opener, at int) (_ *syntax.Reference, end int) {
 	}
 	place := r.source.Place(o.Pos())
 	reference, defined := r.job.References.Find(place.File, syntax.LabelKey(label))
+	if !defined {
+		if target, ok := r.job.DefinedElsewhere(label); ok {
+			return &syntax.Reference{At: place, Target: target, Size: len(target.URL) + len(target.Title)}, at + length
+		}
+	}
 	if !defined && length > 0 && !strings.HasPrefix(label, "^") && !isIndexing(s[:o.Pos()]) {
 		label = markup.NormalLabel(label)
 		r.job.Warn(r.source.Range(o.Pos(), at+length), markup.CodeUndefinedReference, label, fmt.Sprintf("the reference [%s] is not defined, so this is read as text", label))

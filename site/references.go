@@ -1,0 +1,102 @@
+package site
+
+import (
+	"context"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/charset"
+	"github.com/djot2pandoc/djot2pandoc/internal/ident"
+	"github.com/djot2pandoc/djot2pandoc/pipeline"
+	"github.com/djot2pandoc/djot2pandoc/reader"
+)
+
+// Reference returns the target of a link such as [text][label] in the page at path from,
+// which does not define the label. As in a book, that is the first definition in another
+// page, or else the first heading of a Djot page with that text. The first call reads the
+// pages.
+func (s *Site) Reference(from, label string) (_ ast.Target, found bool) {
+	key := labelKey(label)
+	for _, d := range s.definers()[key] {
+		if d.page.Path == from {
+			continue
+		}
+		if target, ok := d.targets()[key]; ok {
+			if t := s.locate(d.page.Path, target.URL); t.Path != "" && !strings.HasPrefix(t.file, "/") {
+				target.URL = ident.RelativeURL(from, t.Path) + t.rest
+			}
+			return target, true
+		}
+	}
+	return ast.Target{}, false
+}
+
+func labelKey(label string) string { return strings.ToLower(strings.Join(strings.Fields(label), " ")) }
+
+// definer is a page with lines that look like definitions or headings.
+type definer struct {
+	page    *Page
+	targets func() map[string]ast.Target // by labelKey
+}
+
+// findDefiners goes by the look of lines, so that only pages that may have a label are
+// parsed for it.
+func (s *Site) findDefiners() map[string][]*definer {
+	byDefinition, byHeading := map[string][]*definer{}, map[string][]*definer{}
+	unmarked := strings.NewReplacer("*", "", "_", "", "`", "")
+	for _, page := range s.Pages {
+		var labels []string
+		d := &definer{page, sync.OnceValue(func() map[string]ast.Target { return s.targetsIn(page, labels) })}
+		add := func(to map[string][]*definer, label string) {
+			if key := labelKey(label); key != "" && !strings.ContainsAny(label, "[]\\") {
+				to[key], labels = append(to[key], d), append(labels, strings.Clone(label))
+			}
+		}
+		for line := range strings.Lines(s.textOf(page)) {
+			line = strings.TrimSpace(line)
+			if label, _, ok := strings.Cut(line, "]:"); ok && strings.HasPrefix(label, "[") && !strings.HasPrefix(label, "[^") {
+				add(byDefinition, label[1:])
+			} else if strings.HasPrefix(line, "#") && pipeline.FormatOf(page.Path) == "djot" {
+				add(byHeading, strings.TrimSpace(unmarked.Replace(strings.TrimLeft(line, "#"))))
+			}
+		}
+	}
+	for key, definers := range byHeading {
+		byDefinition[key] = append(byDefinition[key], definers...)
+	}
+	return byDefinition
+}
+
+// targetsIn has the reader resolve a link to each label in a page.
+func (s *Site) targetsIn(page *Page, labels []string) map[string]ast.Target {
+	found, _ := pipeline.ReaderNamed(pipeline.FormatOf(page.Path))
+	markup, _ := found.(pipeline.Markup)
+	links := reader.Source{Text: "a [a][" + strings.Join(labels, "]\n\na [a][") + "]\n"}
+	doc, _, err := reader.Parse(context.Background(), reader.Options{Format: markup.Format}, reader.Source{Text: s.textOf(page)}, links)
+	if err != nil || len(doc.Blocks) < len(labels) {
+		return nil
+	}
+	targets := map[string]ast.Target{}
+	for i, block := range slices.Backward(doc.Blocks[len(doc.Blocks)-len(labels):]) {
+		for link := range ast.All[*ast.Link](block) {
+			if link.URL != "" {
+				targets[labelKey(labels[i])] = ast.Target{URL: strings.Clone(link.URL), Title: strings.Clone(link.Title)}
+			}
+		}
+	}
+	return targets
+}
+
+// textOf returns the source of a page in Djot or Markdown. It is empty for any other, and
+// for one whose conversion is going to fail.
+func (s *Site) textOf(page *Page) string {
+	if page.Err != nil || !IsDocument(page.Path) || page.size == 0 || page.size > reader.DefaultMaxSize {
+		return ""
+	}
+	saved, _ := fs.ReadFile(s.fsys, s.file(page.Path))
+	text, _ := charset.Decode(page.Name, string(saved))
+	return text
+}
