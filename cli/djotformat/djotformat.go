@@ -6,17 +6,16 @@ import (
 	"errors"
 	"io"
 	"os"
-	"strings"
-
-	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
+	"github.com/djot2pandoc/djot2pandoc/cli/internal/rewrite"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/formatter"
-	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
+
+const standardInput = "-"
 
 // Main runs the command, and does not return.
 func Main() { os.Exit(int(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))) }
@@ -40,8 +39,13 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) report.Status
 	case c.answer != "":
 		c.print(c.answer)
 	default:
+		finder := rewrite.Finder{Writes: c.write, AnySuffix: c.isDjot, File: c.file, Fail: c.report.Fail}
 		for _, path := range c.paths {
-			c.visit(path)
+			if path == standardInput {
+				c.file(path)
+			} else {
+				finder.Visit(path)
+			}
 		}
 	}
 	return c.report.Status()
@@ -111,7 +115,7 @@ func (c *command) changed(path, text, result string) error {
 		c.print(path + "\n")
 	}
 	if c.diff {
-		c.print(string(diff.Diff(path+".orig", showable(text), path, showable(result))))
+		c.print(rewrite.Diff(path, text, result))
 	}
 	if !c.write {
 		return nil
@@ -120,12 +124,4 @@ func (c *command) changed(path, text, result string) error {
 		return report.Cannot("write", path, err)
 	}
 	return nil
-}
-
-// showable decodes UTF-16. Other text keeps its bytes, so that patch takes the diff.
-func showable(text string) []byte {
-	if strings.Contains(text, "\x00") {
-		text, _ = charset.Decode("", text) // it has been read
-	}
-	return []byte(text)
 }

@@ -74,6 +74,7 @@ const (
 	Files    Group = "Input and output"
 	Preview  Group = "The preview"        // only djot-serve has these
 	Programs Group = "Filters and pandoc" // djot2pandoc lacks these
+	Editing  Group = "Editing in place"   // only filter-runner has these
 	Document Group = "The document"
 	Pages    Group = "HTML pages"
 	Lines    Group = "Djot and other text"
@@ -120,6 +121,10 @@ var Options = [...]Option{
 	{Name: "pandoc", Type: Text, Traits: OnlyOurs | NoKey, Group: Programs, Value: "PROGRAM", Help: "Use this pandoc, not the one on PATH"},
 	{Name: "timeout", Type: Time, Traits: OnlyOurs | NoKey, Group: Programs, Value: "TIME", Help: "Stop a filter or pandoc after this long, such as 30s or 2m"},
 	{Name: "dump-dir", Type: Path, Traits: OnlyOurs | NoKey, Group: Programs, Value: "DIR", Help: "Keep the JSON before the first filter and after each in DIR"},
+
+	{Name: "in-place", Traits: OnlyOurs | NoKey, Group: Editing,
+		Help: "Make the filters' changes in each Djot file named, or under a folder, and change nothing else"},
+	{Name: "diff", Traits: OnlyOurs | NoKey, Group: Editing, Help: "Print those changes and write nothing; exit with 1 if there are any"},
 
 	{Name: "metadata", Also: "-M", Type: Mapping, Traits: Metadata, Group: Document, Value: "KEY[=VALUE]",
 		Help: "Set a metadata field, over the document's own; repeat a key for a list"},

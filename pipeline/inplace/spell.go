@@ -289,6 +289,11 @@ func kindOf(node ast.Node) record.Kind {
 		return record.CodeBlock
 	case *ast.Table:
 		return record.Table
+	case *ast.BlockQuote:
+		return record.Quote
+	case *ast.HorizontalRule:
+		return record.ThematicBreak
+	case *ast.Div, *ast.LineBlock:
 	}
 	return record.Div
 }

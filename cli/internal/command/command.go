@@ -17,6 +17,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/version"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
+	"github.com/djot2pandoc/djot2pandoc/reader"
 	"github.com/djot2pandoc/djot2pandoc/site"
 	"github.com/djot2pandoc/djot2pandoc/writer"
 )
@@ -46,6 +47,9 @@ type Programs interface {
 	Citeproc(with Conversion) filter.Filter
 	// HasPandoc reports whether there is a pandoc on PATH.
 	HasPandoc() bool
+	// Edit returns the text of a Djot file with the changes that the filters of p and
+	// of the command line make.
+	Edit(ctx context.Context, p pipeline.Pipeline, file reader.Source, with Conversion) (string, error)
 	// ReadMetadata has pandoc read a metadata file.
 	ReadMetadata(ctx context.Context, path string, with Conversion) (ast.MetaMap, error)
 	// Ask has pandoc answer an [options.PandocQuery].
@@ -120,6 +124,9 @@ func (c Command) run(ctx context.Context, args []string, streams Streams, proces
 }
 
 func (r *run) work(ctx context.Context) error {
+	if r.InPlace {
+		return r.editInPlace(ctx)
+	}
 	if r.Query == options.NoQuery && r.OutputDir != "" {
 		return r.buildSite(ctx)
 	}

@@ -57,6 +57,7 @@ func FilterRunner() Command {
 			{"Use options of pandoc's", "filter-runner doc.dj -o doc.pdf --pdf-engine=xelatex -V papersize=a4"},
 			{"Build a project from its defaults file", "filter-runner -d book.yaml"},
 			{"Move from Word to Djot", "filter-runner paper.docx -o paper.dj --extract-media ."},
+			{"Make a filter's changes in the source files", "filter-runner --in-place -L links.lua pages"},
 			{"Filter within a pipe", "djot2pandoc doc.dj | filter-runner -F a.py -t json --target latex"},
 		},
 		RunsPrograms:  true,
@@ -86,6 +87,8 @@ func (c Command) has(option *pandoc.Option) bool {
 	switch option.Group {
 	case pandoc.Preview:
 		return c.serves
+	case pandoc.Editing:
+		return c.RunsPrograms && !c.serves
 	case pandoc.Programs, "":
 		return c.RunsPrograms
 	}

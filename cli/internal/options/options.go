@@ -88,6 +88,9 @@ type Options struct {
 	DumpDir      string
 	ExtractMedia string
 
+	// InPlace is set by --diff too.
+	InPlace, Diff bool
+
 	Port *int // of djot-serve
 
 	DefaultsFiles []string // that were read

@@ -33,7 +33,7 @@ func (c Command) Parse(args []string) (*Options, error) {
 	if queries := p.Settings.With(pandoc.Query); len(queries) > 0 {
 		return &p.Options, p.settleQuery(queries)
 	}
-	for _, settle := range []func() error{p.refuseKeys, p.settleFiles, p.settleTo, p.settleFrom, p.checkFrontMatter, p.checkStreams} {
+	for _, settle := range []func() error{p.refuseKeys, p.settleFiles, p.settleInPlace, p.settleTo, p.settleFrom, p.checkFrontMatter, p.checkStreams} {
 		if err := settle(); err != nil {
 			return nil, err
 		}
