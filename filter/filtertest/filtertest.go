@@ -22,11 +22,13 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
+	"github.com/djot2pandoc/djot2pandoc/pipeline/inplace"
 )
 
 // Djot runs f on the Djot input, and fails the test unless the result is the
 // document that want spells. Both are written as Djot to be compared, so the
-// spelling does not matter, nor does what Djot cannot express.
+// spelling does not matter. It also fails if the result has something that Djot
+// cannot spell, such as a citation's rendered text, since that would go unchecked.
 //
 // The filter's warnings and its error must be messages, in order. Each is any
 // part of a line such as "3:1: warning: no title" or "3:1: error: no such
@@ -69,9 +71,10 @@ func convert(t testing.TB, f filter.Filter, input pipeline.Input, writer pipelin
 	t.Helper()
 	var r result
 	var output strings.Builder
+	var filtered *ast.Document
 	filtering := false
 	watched := filter.Func(func(ctx context.Context, doc *ast.Document, env filter.Env) error {
-		filtering = true
+		filtering, filtered = true, doc
 		defer func() { filtering = false }()
 		return filter.Chain{f}.Apply(ctx, doc, env)
 	})
@@ -93,8 +96,25 @@ func convert(t testing.TB, f filter.Filter, input pipeline.Input, writer pipelin
 		}
 		r.messages, r.failed = append(r.messages, message(*d, input)), true
 	}
+	if _, isDjot := writer.(pipeline.Djot); isDjot && err == nil {
+		checkVisible(t, input, filtered)
+	}
 	r.output = output.String()
 	return r
+}
+
+// checkVisible fails unless doc can be written as Djot that reads back as doc, which is
+// what editing an empty file into it asks.
+func checkVisible(t testing.TB, input pipeline.Input, doc *ast.Document) {
+	t.Helper()
+	_, err := inplace.Source(t.Context(), "", "", filter.Func(func(_ context.Context, empty *ast.Document, _ filter.Env) error {
+		*empty = *doc
+		return nil
+	}), inplace.Options{})
+	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
+		t.Errorf("%s cannot be checked as Djot, which has no spelling for its %s; compare it as HTML, or with a .golden.tree file",
+			strings.TrimSuffix("the result for "+input.Name, " for "), d.Subject)
+	}
 }
 
 // message leaves out the name of the input, which differs between systems.

@@ -77,6 +77,24 @@ func TestMismatchesFail(t *testing.T) {
 	}
 }
 
+func TestWhatDjotCannotShowFails(t *testing.T) {
+	rubbish := filter.Walk{Cite: func(_ *filter.InlineCursor, cite *ast.Cite) error {
+		cite.Inlines = ast.Words("rubbish")
+		return nil
+	}}
+	strike := filter.Walk{Emph: func(c *filter.InlineCursor, emph *ast.Emph) error {
+		c.Replace(&ast.Strikeout{Inlines: emph.Inlines})
+		return nil
+	}}
+	dir := t.TempDir()
+	testenv.WriteFile(t, dir, "a.dj", "[@a]")
+	testenv.WriteFile(t, dir, "a.golden.dj", "[@a]")
+	wantFailure(t, "no spelling for its Cite", func(t testing.TB) { filtertest.Djot(t, rubbish, "[@a]", "[@a]") })
+	wantFailure(t, "a.dj cannot be checked", func(t testing.TB) { filtertest.Golden(t, rubbish, dir) })
+	wantFailure(t, "no spelling for its Strikeout", func(t testing.TB) { filtertest.Djot(t, strike, "_a_", "{-a-}") })
+	filtertest.Djot(t, sample, "[see @a] b[^n] c[^n]\n\n[^n]: FORMAT", "[see @a] b[^n] c[^n]\n\n[^n]: djot")
+}
+
 func TestUpdate(t *testing.T) {
 	dir := t.TempDir()
 	golden := func(t testing.TB) { filtertest.Golden(t, sample, dir) }

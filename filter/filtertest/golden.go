@@ -28,6 +28,8 @@ func init() {
 //	NAME.golden.json   as Pandoc JSON
 //	NAME.golden.tree   as by ast.Dump
 //
+// As with [Djot], a golden file of Djot fails if it cannot show the result.
+//
 // The filter's warnings and its error must be the lines of NAME.golden.txt, if
 // there are any. "go test -update" writes the files, and NAME.golden.dj for an
 // input that has none; to get another format, make an empty file for it first.

@@ -29,7 +29,9 @@ func (e *editor) verify(result string) error {
 	maps.Copy(keys, got.Meta)
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		if !c.sameMeta(e.filtered.Meta[key], got.Meta[key]) {
-			return e.refusal(e.metadataPlace(key), CodeUnwritable, fmt.Sprintf("the filter's value for %q cannot be written in this front matter", key))
+			refusal := e.refusal(e.metadataPlace(key), CodeUnwritable, fmt.Sprintf("the filter's value for %q cannot be written in this front matter", key))
+			refusal.Subject = key
+			return refusal
 		}
 	}
 	if c.lists(asNodes(e.filtered.Blocks), asNodes(got.Blocks), e.filtered); len(c.faults) == 0 && !c.learned {
@@ -223,6 +225,6 @@ func (e *editor) unwritable() *diag.Diagnostic {
 	}
 	kind := strings.TrimPrefix(fmt.Sprintf("%T", e.culprit), "*ast.")
 	refusal := e.refusal(at, CodeUnwritable, "Djot cannot spell the "+kind+" as the filter left it")
-	refusal.Hint = "Run the filter with -t djot to see what would be lost."
+	refusal.Subject, refusal.Hint = kind, "Run the filter with -t djot to see what would be lost."
 	return refusal
 }
