@@ -7,9 +7,9 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
+	"github.com/djot2pandoc/djot2pandoc/internal/place"
 )
 
 // CodeFilter is the code of a filter's warning that has none of its own.
@@ -26,6 +26,8 @@ type Env struct {
 	// MaxExpansion is how much a built-in filter may add to the document by copying
 	// parts of it, in bytes of text. The default is 10 MiB.
 	MaxExpansion int64
+	// Locator is set by the pipeline, for [Env.Position].
+	Locator place.Locator
 
 	report func(diag.Diagnostic)
 	// lastError is held back from report, to be what the running filter returns.
@@ -68,7 +70,7 @@ func (e Env) Report(d diag.Diagnostic) {
 		return
 	}
 	if !hasPlace(d) {
-		d.Nodes = e.within.place()
+		e.within.locate(&d)
 	}
 	d.Code = cmp.Or(d.Code, CodeFilter)
 	passed := &d
@@ -101,12 +103,12 @@ func (e Env) WithReporter(report func(diag.Diagnostic)) Env {
 	return e
 }
 
-// atNodes wraps err in a diagnostic about nodes, unless it has a place already.
-func atNodes(err error, nodes []ast.Node) error {
-	if len(nodes) == 0 {
+// placed wraps err in a diagnostic about the cursor's node, unless it has a place already.
+func (c *Cursor) placed(err error) error {
+	d := diag.Diagnostic{Severity: diag.Error, Code: CodeFilter, Message: err.Error(), Err: err}
+	if c.locate(&d); len(d.Nodes) == 0 {
 		return err
 	}
-	d := diag.Diagnostic{Severity: diag.Error, Code: CodeFilter, Message: err.Error(), Nodes: nodes, Err: err}
 	if inner, ok := errors.AsType[*diag.Diagnostic](err); ok {
 		if hasPlace(*inner) {
 			return err

@@ -11,6 +11,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter/internal/channel"
+	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )
 
 // program is the filter that [Main] runs. It sends diagnostics to the runner,
@@ -27,8 +28,16 @@ type program struct {
 func (p *program) Apply(ctx context.Context, doc *ast.Document, env Env) error {
 	p.doc = doc
 	p.runner.Remember(doc)
-	env.InputFiles, env.OutputFile = p.runner.InputFiles, p.runner.OutputFile
+	env.InputFiles, env.OutputFile, env.Locator = p.runner.InputFiles, p.runner.OutputFile, p.locate
 	return p.filters.Apply(ctx, doc, env.WithReporter(p.report))
+}
+
+func (p *program) locate(node ast.Node, use func(record.Place)) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if at := p.runner.Place(p.doc, node); at.File != nil {
+		use(at)
+	}
 }
 
 func (p *program) fail(err error) {

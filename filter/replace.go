@@ -23,7 +23,7 @@ func ReplaceText(pattern *regexp.Regexp, handle func(c *InlineCursor, match []st
 		}
 		r := replacer{pattern: pattern, handle: handle, lister: &c.walker.inlines}
 		r.list(list)
-		c.walker.current, c.walker.node, c.walker.skip = c, nil, false
+		c.walker.current, c.walker.node, c.walker.match, c.walker.skip = c, nil, nil, false
 		return nil // an error of handle has ended the walk already
 	}}
 }
@@ -84,8 +84,9 @@ func (r *replacer) run(nodes []ast.Inline, text string) (result []ast.Inline, ch
 			}
 		}
 		result = rest.appendUpTo(result, bounds[0])
-		first := rest.nodes[0]
+		first, start := rest.nodes[0], rest.used
 		matched := rest.appendUpTo(nil, bounds[1])
+		r.lister.match = &textMatch{first: first, start: start, last: rest.last, end: rest.lastEnd}
 		e := r.lister.handle(nil, func(c *InlineCursor, _ ast.Inline) error {
 			r.lister.node = first // which, unlike a piece of it, has a place in the source
 			return r.handle(c, match)
@@ -103,6 +104,9 @@ type cutter struct {
 	nodes  []ast.Inline
 	offset int // in the text of the run, of what comes next
 	used   int // bytes of nodes[0]
+	// The latest piece is of last, up to its byte lastEnd.
+	last    ast.Inline
+	lastEnd int
 }
 
 func (c *cutter) appendUpTo(list []ast.Inline, end int) []ast.Inline {
@@ -114,7 +118,7 @@ func (c *cutter) appendUpTo(list []ast.Inline, end int) []ast.Inline {
 		} else {
 			list = append(list, &ast.Str{Text: piece})
 		}
-		c.offset += len(piece)
+		c.offset, c.last, c.lastEnd = c.offset+len(piece), c.nodes[0], c.used+len(piece)
 		if c.used += len(piece); c.used == len(whole) {
 			c.nodes, c.used = c.nodes[1:], 0
 		}

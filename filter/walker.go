@@ -29,7 +29,8 @@ type walker struct {
 	beyond    []ast.Node // the place of the handler that walks this other document
 	// The state of the handler that is running.
 	current *Cursor
-	node    any // an ast.Node, which is slow to convert to; nil for a list and for the metadata
+	node    any        // an ast.Node, which is slow to convert to; nil for a list and for the metadata
+	match   *textMatch // in ReplaceText
 	skip    bool
 
 	searching bool // top-down: below a node or list that a handler was given
@@ -114,7 +115,7 @@ func (w *walker) endHandler(err error) {
 // fail ends the walk because of the running handler. The first error counts.
 func (w *walker) fail(err error) {
 	if w.err == nil {
-		w.err = atNodes(err, w.current.place())
+		w.err = w.current.placed(err)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/place"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
@@ -28,13 +29,29 @@ func (r *run) locate(d *diag.Diagnostic) {
 	if d.File = cmp.Or(d.File, r.name()); r.doc == nil {
 		return
 	}
-	if r.finder == nil {
-		r.finder = &place.Finder{Source: r.readAgain()}
-	}
-	if len(d.Nodes) > 0 {
+	if r.startFinder(); len(d.Nodes) > 0 {
 		r.finder.Locate(r.doc, d)
 	} else if r.finder.Source != nil {
 		r.finder.Source.LocateCitation(key, d)
+	}
+}
+
+// place is the [place.Locator] of filters.
+func (r *run) place(node ast.Node, use func(record.Place)) {
+	r.reporting.Lock()
+	defer r.reporting.Unlock()
+	if r.doc == nil {
+		return
+	}
+	r.startFinder()
+	if at := r.finder.Place(r.doc, node); at.File != nil {
+		use(at)
+	}
+}
+
+func (r *run) startFinder() {
+	if r.finder == nil {
+		r.finder = &place.Finder{Source: r.readAgain()}
 	}
 }
 

@@ -123,6 +123,7 @@ func (r *run) env() filter.Env {
 			env.InputFiles = append(env.InputFiles, in.Name)
 		}
 	}
+	env.Locator = r.place
 	return env.WithReporter(r.warn)
 }
 

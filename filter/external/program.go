@@ -29,7 +29,7 @@ func (j *job) runProgram(ctx context.Context, path string) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	answer := &output{input: input, limit: r.maxOutput(input), overflow: stop}
-	back := channel.Open(j.env.InputFiles, j.env.OutputFile)
+	back := channel.Open(j.env.InputFiles, j.env.OutputFile, j.env.Locator)
 	err = runFile(ctx, path, process{
 		args:   []string{j.Target},
 		env:    append(back.Environ(), "PANDOC_VERSION="+version, "PANDOC_READER_OPTIONS="+j.readerOptions(ctx, api)),

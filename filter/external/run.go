@@ -130,7 +130,7 @@ func (r *run) execute(ctx context.Context) error {
 	if r.stdout == nil {
 		p.stdout = messages
 	}
-	back := channel.Open(r.env.InputFiles, r.env.OutputFile)
+	back := channel.Open(r.env.InputFiles, r.env.OutputFile, r.env.Locator)
 	p.env = append(p.env, back.Environ()...)
 	err = p.run(ctx)
 	messages.flush()

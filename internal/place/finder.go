@@ -12,6 +12,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )
 
 // Finder places the diagnostics about one document. It is not safe for
@@ -30,8 +31,39 @@ type Finder struct {
 const mostStates = 32
 
 // Copy ends the Nodes of a diagnostic to say that the others belong to
-// another program's copy of the document.
-type Copy struct{ *ast.Document }
+// another program's copy of the document. With Node set, it stands for that node.
+type Copy struct {
+	*ast.Document
+	Node ast.Node
+}
+
+// A Locator calls use with the place of a node, if that is known. The place's file
+// may be used only during the call, since finding lines in it needs a lock.
+type Locator func(node ast.Node, use func(record.Place))
+
+// Place returns where a node of doc is written, or no place. Unlike [Finder.Locate], it
+// does not make do with an ancestor.
+func (f *Finder) Place(doc *ast.Document, node ast.Node) record.Place {
+	if f.Source == nil {
+		return record.Place{}
+	}
+	return f.Source.places[f.Source.unwrapped(int32(f.Number(doc, node)))]
+}
+
+// Number returns that of a node of doc in the source's [Index], or 0.
+func (f *Finder) Number(doc *ast.Document, node ast.Node) int {
+	nodes := []ast.Node{node}
+	if copied, ok := node.(Copy); ok {
+		nodes = []ast.Node{copied.Node, Copy{Document: copied.Document}}
+	}
+	if i := f.Source.known[keyOf(nodes[0])]; i > 0 {
+		return int(i)
+	}
+	if tree, i := lookUp(nodes[0], f.treesFor(doc, &diag.Diagnostic{Nodes: nodes})); tree != nil {
+		return int(tree.origins[i])
+	}
+	return 0
+}
 
 // Locate gives d the place of its Nodes, which are in doc or were until lately.
 // Failing that, it adds a description of the place to the message.

@@ -1,6 +1,7 @@
 package place
 
 import (
+	"iter"
 	"maps"
 	"reflect"
 	"slices"
@@ -122,6 +123,17 @@ func ownText(node ast.Node) string {
 }
 
 func (t *Index) find(node ast.Node) int32 { return t.numbers[keyOf(node)] }
+
+// All yields the node with each number, or nil for a number that is no node's.
+func (t *Index) All() iter.Seq[ast.Node] {
+	return func(yield func(ast.Node) bool) {
+		for _, e := range t.entries {
+			if !yield(e.node) {
+				return
+			}
+		}
+	}
+}
 
 // Nodes returns the node with a number and its ancestors, innermost first.
 func (t *Index) Nodes(number int) (nodes []ast.Node) {

@@ -65,11 +65,16 @@ func (s *Source) place(d *diag.Diagnostic, i int32) bool {
 	return at.File != nil
 }
 
-func (s *Source) placeOf(i int32) record.Place {
+// unwrapped returns the entry within a wrapper, which has no place of its own.
+func (s *Source) unwrapped(i int32) int32 {
 	for i > 0 && s.places[i].File == nil && isWrapper(s.tree.entries[i].node) && s.tree.entries[i].end > i+1 {
 		i++
 	}
-	for i > 0 && s.places[i].File == nil {
+	return i
+}
+
+func (s *Source) placeOf(i int32) record.Place {
+	for i = s.unwrapped(i); i > 0 && s.places[i].File == nil; {
 		i = s.tree.entries[i].parent
 	}
 	return s.places[i]

@@ -66,8 +66,6 @@ func (s *source) addItem(node ast.Node, item *record.Item) {
 	case *ast.Span:
 		if _, note, ok := node.AsSharedNote(); ok && note != nil {
 			s.items[note] = item
-		} else if item.Kind == record.Span && item.Marker.Empty() {
-			s.items[node.Inlines[0]] = &record.Item{Kind: record.Word, Range: item.Range, Parent: item}
 		}
 	case *ast.BulletList:
 		for i, child := range item.Children {

@@ -1,8 +1,8 @@
 // Package channel carries what pandoc's protocol for filters has no room for,
 // between our runner and a program that calls filter.Main: the names of the files
-// one way, and diagnostics with their nodes the other.
+// and the places of nodes (places.go) one way, and diagnostics with their nodes the other.
 //
-// It uses only the environment and a file, so it works when pandoc starts the
+// It uses only the environment and files, so it works when pandoc starts the
 // program on the runner's behalf. Both hold fields in Go's quoted form. The
 // variable has the path of the report, the output file and the input files. The
 // report, which exists only if there is something to say, has a line for each

@@ -10,6 +10,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/place"
+	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 )
 
@@ -24,10 +25,12 @@ type Program struct {
 
 	report string
 	// The runner is told of a node by its number in the program's input.
-	input    [][]byte
-	size     int
-	snapshot place.Snapshot
-	finder   place.Finder
+	input                  [][]byte
+	size                   int
+	snapshot               place.Snapshot
+	finder                 place.Finder
+	hasSentInput, hasAsked bool
+	places                 []record.Place // by the same numbers
 }
 
 // Join returns the channel that the runner offers. Without one, the names are
@@ -78,8 +81,9 @@ func (p *Program) Send(doc *ast.Document, d diag.Diagnostic) bool {
 	}
 	node := 0
 	if len(d.Nodes) > 0 && doc != nil {
-		if p.finder.Source == nil {
-			p.sendInput(doc)
+		if !p.hasSentInput {
+			p.hasSentInput = true
+			p.sendLine(documentLine, string(p.inputOr(doc)))
 		}
 		node = p.finder.Origin(doc, d.Nodes)
 	}
@@ -91,13 +95,18 @@ func (p *Program) Send(doc *ast.Document, d diag.Diagnostic) bool {
 	return p.report != ""
 }
 
-func (p *Program) sendInput(doc *ast.Document) {
-	input := bytes.NewBuffer(bytes.Join(p.input, nil))
-	if p.input == nil {
-		_ = pandocjson.Encode(input, doc, pandocjson.EncodeOptions{}) // if it fails, no node has a place
+// inputOr returns the program's input or, if that was too large to keep, doc as it is
+// at the first call. From then on, nodes have their numbers in it.
+func (p *Program) inputOr(doc *ast.Document) []byte {
+	if p.finder.Source == nil {
+		input := bytes.NewBuffer(bytes.Join(p.input, nil))
+		if p.input == nil {
+			_ = pandocjson.Encode(input, doc, pandocjson.EncodeOptions{}) // if it fails, no node has a place
+		}
+		p.input = [][]byte{input.Bytes()}
+		p.finder = place.Finder{Source: place.NewSource(decodeOrEmpty(input), p.snapshot)}
 	}
-	p.sendLine(documentLine, input.String())
-	p.finder.Source = place.NewSource(decodeOrEmpty(input), p.snapshot)
+	return p.input[0]
 }
 
 func decodeOrEmpty(json io.Reader) *ast.Document {

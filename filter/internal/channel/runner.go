@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
@@ -16,13 +17,16 @@ import (
 type Runner struct {
 	report, value string
 	valueIsPath   bool
+	closed        chan struct{}
+	answering     sync.WaitGroup
 }
 
 // Open writes a file only if the names are very many.
-func Open(inputFiles []string, outputFile string) *Runner {
+func Open(inputFiles []string, outputFile string, locate place.Locator) *Runner {
 	// The name cannot be guessed: the top-level generator is ChaCha8.
 	name := "djot2pandoc-" + strconv.FormatUint(rand.Uint64(), 36) + strconv.FormatUint(rand.Uint64(), 36)
-	r := &Runner{report: filepath.Join(os.TempDir(), name)}
+	r := &Runner{report: filepath.Join(os.TempDir(), name), closed: make(chan struct{})}
+	r.answering.Go(func() { r.answerQuestions(locate) })
 	r.value = string(join(append([]string{r.report, outputFile}, inputFiles...)...))
 	if len(r.value) > longestValue {
 		path := r.report + "-names"
@@ -38,6 +42,10 @@ func (r *Runner) Environ() []string { return []string{variable + "=" + r.value} 
 // Close is for when the program has ended, however. It returns the program's last
 // error, if it had one, and gives report all its other diagnostics.
 func (r *Runner) Close(report func(diag.Diagnostic)) (failure *diag.Diagnostic) {
+	close(r.closed)
+	r.answering.Wait()
+	_ = os.Remove(r.report + questionSuffix)
+	_ = os.Remove(r.report + answerSuffix)
 	if r.valueIsPath {
 		_ = os.Remove(r.value)
 	}

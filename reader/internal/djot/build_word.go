@@ -218,6 +218,9 @@ func (b *builder) endWordInSpan() {
 	span := b.slabs.spans.New()
 	span.Inlines = b.slabs.inlines.Copy([]ast.Inline{b.newStr(text)})
 	if b.recording() {
+		if b.job.Record.Words {
+			b.recordText(span.Inlines[0], start, b.word.end)
+		}
 		b.recordInline(record.Span, span, start, b.word.end)
 	}
 	b.emit(span, start, b.word.end)
