@@ -22,7 +22,7 @@ func (r *run) editInPlace(ctx context.Context) error {
 	var paths []string
 	var found files.Set
 	finder := rewrite.Finder{Writes: !r.Diff, AnySuffix: r.From != nil, Fail: r.messages.Fail, File: func(path string) {
-		if _, again := found.Find(path); !again { // a filter must not run twice on it
+		if found.Guard(path) == nil { // it is not there yet, by any name
 			found.Add(path)
 			paths = append(paths, path)
 		}
