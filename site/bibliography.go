@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path"
 	"slices"
 	"strings"
 
@@ -46,7 +47,11 @@ func (b *build) noteCiteSettings(c *conversion, meta ast.MetaMap) {
 		}
 		var names ast.MetaList
 		for _, name := range meta.Strings(key) {
-			if file, found := b.site.namedFile(c.Path, name); found {
+			file, found := b.site.namedFile(c.Path, name)
+			if !found && path.Ext(name) == "" { // as a style may be named
+				file, found = b.site.namedFile(c.Path, name+".csl")
+			}
+			if found {
 				name = b.site.label(file)
 			}
 			names = append(names, ast.MetaString(strings.Clone(name)))

@@ -37,11 +37,9 @@ func keyOf(doc *ast.Document) string {
 // citeFiles returns the content of the local files in the settings of citeproc.
 func (b *build) citeFiles(settings ast.MetaMap) (contents string) {
 	for _, name := range pictures.NamedIn(settings) {
-		for _, file := range [...]string{b.site.nameOf(name), b.site.nameOf(name + ".csl")} {
-			if isRegular(b.site.fsys, file) {
-				content, _ := fs.ReadFile(b.site.fsys, file) // citeproc will say why not
-				contents += string(content)
-			}
+		if file := b.site.nameOf(name); isRegular(b.site.fsys, file) {
+			content, _ := fs.ReadFile(b.site.fsys, file) // citeproc will say why not
+			contents += string(content)
 		}
 	}
 	return contents

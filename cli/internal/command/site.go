@@ -16,6 +16,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/migrate"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/site"
 )
@@ -48,7 +49,7 @@ func (r *run) outputOf(page *site.Page) string {
 type siteRun struct {
 	*run
 	status statusLine
-	book migrate.Book // nil unless one is being moved to Djot
+	book   migrate.Book // nil unless one is being moved to Djot
 
 	mutex sync.Mutex
 	parts map[*site.Page]*report.Report
@@ -73,12 +74,15 @@ func (r *run) buildPages(ctx context.Context, s *site.Site) error {
 	}
 	builder := site.Builder{
 		Pipeline: r.pipeline, CopyAssets: r.CopyAssets, Keep: r.SupportFiles(),
-		Run: pages.convertPage, RunAddsFilters: r.RunsPrograms(),
+		Run: pages.convertPage, RunAddsFilters: r.pageOptions(&site.Page{}).RunsPrograms() || book != nil,
 		Done: pages.done, Report: pages.report,
 		Progress: func(stage pipeline.Stage, done int) { pages.progress(stage, done, len(s.Pages)) },
 	}
-	if r.Crossref {
+	if r.Crossref || r.AutoCrossref {
 		builder.Crossref = new(r.crossrefOptions())
+	}
+	if r.CitesForSite() {
+		builder.Citeproc = r.citeproc()
 	}
 	if r.Standalone {
 		builder.Stylesheets = r.CSS
@@ -112,8 +116,8 @@ func (s *siteRun) convertPage(ctx context.Context, task site.Task) error {
 	if opts.FailIfWarnings {
 		task.Job.Approve = func() error { return checkWarnings(opts, messages) }
 	}
-	if !s.Crossref {
-		task.Numbering = nil
+	if !s.Crossref && (!s.CitesForSite() || !opts.HasFilter(pandoc.Citeproc)) {
+		task.Numbering = nil // it need not stand among the filters
 	}
 	return s.convert(ctx, task.Pipeline, task.Job, opts, messages, task.Numbering)
 }
@@ -126,6 +130,9 @@ func (r *run) pageOptions(page *site.Page) *options.Options {
 	opts.CSS = make([]string, len(r.CSS))
 	for i, url := range r.CSS {
 		opts.CSS[i] = page.FromTop(url)
+	}
+	if r.CitesForSite() && len(r.Filters) == 1 && r.HasFilter(pandoc.Citeproc) {
+		opts.Filters = nil
 	}
 	if r.DumpDir != "" {
 		opts.DumpDir = filepath.Join(r.DumpDir, filepath.FromSlash(page.Path))

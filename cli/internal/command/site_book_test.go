@@ -198,3 +198,21 @@ func TestFrontMatterAboveTheFragment(t *testing.T) {
 		fails(t, "djot2pandoc --front-matter "+args, "", report.BadUsage, "--front-matter")
 	}
 }
+
+func TestSiteCitesOnceAndByItself(t *testing.T) {
+	pandoc := testenv.Tool(t, testenv.Pandoc)
+	enter(t, tree{
+		"src/index.dj": "---\nbibliography: refs.bib\n---\n[@a] @tbl:t", "src/sub/b.md": "[@b] @tbl:t", "src/sub/c.dj": "{#tbl:t}\n| x |\n\n{#refs}\n:::\n:::",
+		"src/refs.bib": "@book{a, author={Jane Doe}, title={A}, year=2001}\n@book{b, author={Jane Doe}, title={B}, year=2001}",
+		"counted":      "#!/bin/sh\ncase \"$*\" in *citeproc*) echo >>runs;; esac\nexec " + pandoc + " \"$@\"\n", "later": "#!/bin/sh\nsed s/2001b/LATER/\n",
+	})
+	for i, args := range []string{"", " --citeproc --crossref -F ./later"} {
+		succeeds(t, "filter-runner --pandoc ./counted -s --output-dir out src"+args, "")
+		out := readTree(t, "out")
+		contains(t, out["index.html"], `href="sub/c.html#ref-a"`, "2001a", `<a href="sub/c.html#tbl:t">Table 1</a>`)
+		contains(t, out["sub/b.html"], `href="c.html#ref-b"`, []string{"2001b", "LATER"}[i], "Table 1")
+		equal(t, strings.Count(out["sub/c.html"], `class="csl-entry"`), 2)
+		equal(t, testenv.ReadFile(t, "runs"), strings.Repeat("\n", i+1))
+	}
+	warns(t, "djot2pandoc -s --output-dir out src", "src/index.dj: warning: the citations are not resolved; run filter-runner with the same arguments")
+}

@@ -134,6 +134,12 @@ func (o *Options) RunsPrograms() bool {
 	return len(o.Filters) > 0 || o.To.Writer == format.Pandoc || o.InputFormat().ByPandoc
 }
 
+// CitesForSite reports whether citeproc runs once for all pages of a site. Pandoc's other
+// writers, such as those for Markdown and JATS, must see it run on their own page.
+func (o *Options) CitesForSite() bool {
+	return o.OutputDir != "" && (o.To.Writer != format.Pandoc || o.To.Suffix() == ".html")
+}
+
 // StageName returns what --verbose calls a stage, which in a site is that of a page.
 func (o *Options) StageName(stage string) string {
 	if o.OutputDir != "" {

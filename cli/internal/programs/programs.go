@@ -163,7 +163,9 @@ func (c *conversion) filters() (filters []filter.Filter) {
 			if numbering != nil {
 				filters, numbering = append(filters, filter.Named(numberingStage, numbering)), nil
 			}
-			filters = append(filters, c.runner.Citeproc())
+			if !c.Options.CitesForSite() {
+				filters = append(filters, c.runner.Citeproc())
+			}
 		}
 	}
 	if numbering != nil {
