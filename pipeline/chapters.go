@@ -38,33 +38,45 @@ func (r *run) picturePath(source, url string) (string, *diag.Diagnostic) {
 	return r.pictures.Path(source, url)
 }
 
-// findNamedFiles makes the front matter say whose file it means, where pandoc could
-// otherwise take that of another chapter.
+// findNamedFiles gives the files that the metadata names their paths from the working
+// directory, since pandoc does not look in the chapters' folders.
 func (r *run) findNamedFiles(ctx context.Context) {
 	if r.chapters == nil {
 		return
 	}
-	for _, key := range pictures.FileKeys() {
-		paths := r.doc.Meta.Strings(key)
-		if !slices.ContainsFunc(paths, r.isInDoubt) {
-			continue
-		}
-		values, folder := slices.Clone(r.doc.Meta.List(key)), filepath.Dir(r.sourceOfField(ctx, key))
-		for i, path := range paths {
-			if own := filepath.Join(folder, path); r.isInDoubt(path) && files.IsRegular(own) {
-				values[i] = ast.MetaString(filepath.ToSlash(own))
+	keys := pictures.FileKeys()
+	if r.writerReadsPictures() {
+		keys = append(keys, "css")
+	}
+	for _, key := range keys {
+		values, isChanged := slices.Clone(r.doc.Meta.List(key)), false
+		for i, value := range values {
+			if file := r.namedFile(ctx, key, ast.PlainText(value)); file != "" {
+				values[i], isChanged = ast.MetaString(filepath.ToSlash(file)), true
 			}
 		}
-		if r.doc.Meta[key] = values; len(values) == 1 {
+		if isChanged && len(values) == 1 {
 			r.doc.Meta[key] = values[0]
+		} else if isChanged {
+			r.doc.Meta[key] = values
 		}
 	}
 }
 
-// isInDoubt reports whether path leads to no file from the working directory, and to
-// different ones from the chapters.
-func (r *run) isInDoubt(path string) bool {
-	return ident.IsRelative(path) && !files.IsRegular(path) && pictures.Differ(pictures.Beside(r.chapters, path))
+// namedFile returns the file beside a chapter that a field means by path, or "". Of
+// different ones it is that beside the front matter.
+func (r *run) namedFile(ctx context.Context, key, path string) string {
+	if path = pictures.WithSuffix(key, path); !ident.IsRelative(path) || files.IsRegular(path) {
+		return ""
+	}
+	found := pictures.Beside(r.chapters, path)
+	if pictures.Differ(found) {
+		found = pictures.Beside([]string{r.sourceOfField(ctx, key)}, path)
+	}
+	if len(found) == 0 {
+		return ""
+	}
+	return found[0]
 }
 
 // sourceOfField returns the last source whose front matter has key.

@@ -21,13 +21,20 @@ import (
 )
 
 // A namedReader is a [Reader], such as pandoc, that can say what format it reads.
-type namedReader interface{ Format() string }
+type namedReader interface {
+	Format() string
+	// Sandboxed returns a reader that lets a document include no other file.
+	Sandboxed() Reader
+}
 
 // loadForeign reads the inputs' text, if they are Markdown for another program to parse.
 // That program then gets what our own readers do for Markdown: UTF-16, TOML front matter,
 // and pictures beside their chapters.
 func (r *run) loadForeign(ctx context.Context) error {
 	named, ok := r.Reader.(namedReader)
+	if ok && r.Transforms.Safe != nil {
+		r.Reader = named.Sandboxed()
+	}
 	isURL := func(in Input) bool { return in.Reader == nil && strings.Contains(in.Name, "://") }
 	if !ok || !pandoc.Is(named.Format(), pandoc.Markdown) || slices.ContainsFunc(r.Inputs, isURL) {
 		return nil
@@ -58,7 +65,7 @@ func (r *run) loadForeign(ctx context.Context) error {
 // canLeaveReading reports whether a converter may read the inputs, since the
 // pipeline has nothing to do before the filters.
 func (r *run) canLeaveReading() bool {
-	return r.chapters == nil && len(r.Metadata) == 0 && len(r.MetadataFiles) == 0
+	return r.chapters == nil && r.Transforms.Safe == nil && len(r.Metadata) == 0 && len(r.MetadataFiles) == 0
 }
 
 // A foreignInput is an input of Markdown, and the text that another program is to parse.
@@ -124,7 +131,6 @@ func (r *run) readForeign(ctx context.Context) error {
 		}
 		// A mark is lost in code or a comment that runs on into the next chapter.
 		if !withMarks || r.settleChapters(ctx) {
-			r.findNamedFiles(ctx)
 			return nil
 		}
 	}

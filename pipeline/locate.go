@@ -14,7 +14,7 @@ import (
 
 // remember notes which node is which, before filters move them.
 func (r *run) remember() {
-	if len(r.sources) > 0 && r.size <= place.LargestSource {
+	if r.snapshot == nil && len(r.sources) > 0 && r.size <= place.LargestSource {
 		r.snapshot = place.Take(r.doc)
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
+	"github.com/djot2pandoc/djot2pandoc/pipeline/internal/confine"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
@@ -51,6 +52,9 @@ type Pipeline struct {
 	// Target is the format that filters are told, by default that of the writer.
 	Target     string
 	Transforms Transforms
+	// SafeFolders are those, besides the inputs' own, in which a document may name files
+	// under Transforms.Safe.
+	SafeFolders []string
 
 	// Writer is by default that for the suffix of the output file, or [HTML] if it
 	// has none.
@@ -125,6 +129,10 @@ const (
 	CodeMixedFormats = "mixed-formats"     // the inputs have no one format
 	CodeNotText      = charset.CodeNotText // an input is a binary file
 )
+
+// CodeUnsafe is the code of the warning for a file or a formula that Transforms.Safe keeps
+// from pandoc.
+const CodeUnsafe = confine.Code
 
 // CodeAmbiguousImage is the code of the warning for a picture that exists both
 // beside its chapter and from the working directory, as different files.

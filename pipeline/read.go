@@ -182,7 +182,6 @@ func (r *run) parse(ctx context.Context, isAssumed bool) error {
 		}
 	}
 	r.doc = doc
-	r.findNamedFiles(ctx)
 	r.warnOrHold(warnings, len(r.Filters) > 0 || r.Relink != nil)
 	return nil
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -15,6 +17,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
 	"github.com/djot2pandoc/djot2pandoc/internal/place"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
+	"github.com/djot2pandoc/djot2pandoc/pipeline/internal/confine"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
@@ -33,6 +36,10 @@ type run struct {
 	pictures pictures.Finder
 	chapters []string       // the input files, if they lie in several folders
 	foreign  []foreignInput // if another program parses Markdown
+	// fence is set if the document is confined to its own files. OwnKeys are then those of
+	// its own metadata.
+	fence   *confine.Fence
+	ownKeys []string
 	// fromFiles is set if the metadata files had to be read before the document.
 	fromFiles *fileMetadata
 
@@ -83,8 +90,14 @@ func (r *run) readAll(ctx context.Context) error {
 	if err := r.read(ctx); err != nil {
 		return err
 	}
+	ownKeys := slices.Sorted(maps.Keys(r.doc.Meta))
 	if err := r.addMetadata(ctx); err != nil {
 		return err
+	}
+	if r.findNamedFiles(ctx); r.Transforms.Safe != nil {
+		if err := r.confine(ctx, ownKeys); err != nil {
+			return err
+		}
 	}
 	if err := r.guardNamedFiles(); err != nil {
 		return err

@@ -20,7 +20,8 @@ type Transforms struct {
 	TOCDepth int
 	// IDPrefix also starts the identifiers that the HTML writer makes.
 	IDPrefix string
-	// Safe, if set, also turns writer.MathJax into writer.SafeMathJax.
+	// Safe, if set, also turns writer.MathJax into writer.SafeMathJax, and keeps pandoc and
+	// citeproc from reading any file that the document names but its own.
 	Safe *transform.SafeOptions
 }
 
@@ -38,10 +39,13 @@ func (r *run) transform(ctx context.Context) error {
 	if r.Transforms.Safe != nil {
 		chain = append(chain, transform.Safe(*r.Transforms.Safe))
 	}
+	if r.fence != nil {
+		chain = append(chain, r.confineResult()...)
+	}
 	if len(chain) == 0 {
 		return nil
 	}
-	if r.snapshot == nil && r.htmlMayWarn() {
+	if r.htmlMayWarn() {
 		r.remember()
 	}
 	env := r.env()

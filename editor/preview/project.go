@@ -53,7 +53,7 @@ func (p Project) filesAt(url string) (paths []string) {
 func (p Project) target(file string) (_ string, ok bool) {
 	target, errTarget := filepath.EvalSymlinks(absolute(file))
 	root, errRoot := filepath.EvalSymlinks(p.root())
-	return target, errTarget == nil && errRoot == nil && shows(root, target) && files.IsRegular(target)
+	return target, errTarget == nil && errRoot == nil && files.Shows(root, target) && files.IsRegular(target)
 }
 
 // isResource reports whether a file is a picture, font, stylesheet or script, which a
@@ -61,12 +61,6 @@ func (p Project) target(file string) (_ string, ok bool) {
 func isResource(file string) bool {
 	suffixes := []string{".ico", ".woff", ".woff2", ".ttf", ".otf", ".css", ".js", ".mjs", ".wasm"}
 	return weburl.IsPicture("a"+filepath.Ext(file)) || slices.Contains(suffixes, strings.ToLower(filepath.Ext(file)))
-}
-
-// shows reports whether path is within folder, and not hidden there.
-func shows(folder, path string) bool {
-	below, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(below) && !slices.ContainsFunc(strings.Split(below, string(filepath.Separator)), isHidden)
 }
 
 func isHidden(name string) bool { return name != "." && strings.HasPrefix(name, ".") }

@@ -19,6 +19,7 @@ import (
 
 	"github.com/goccy/go-json"
 
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
 )
@@ -142,7 +143,7 @@ func (s *server) serveFile(w http.ResponseWriter, r *http.Request, v view) {
 func (s *server) find(v view, at address) (found string) {
 	paths, isReferred := v.filesAt(at)
 	for _, file := range paths {
-		if !shows(v.project.root(), absolute(file)) || !isReferred && !isResource(file) {
+		if !files.Shows(v.project.root(), absolute(file)) || !isReferred && !isResource(file) {
 			continue
 		}
 		s.watch(file)

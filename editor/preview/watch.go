@@ -178,7 +178,7 @@ func (w *watcher) roleIn(event fsnotify.Event) role {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	path := event.Name
-	inSite := slices.ContainsFunc(w.sites, func(folder string) bool { return shows(folder, path) })
+	inSite := slices.ContainsFunc(w.sites, func(folder string) bool { return files.Shows(folder, path) })
 	switch {
 	case event.Op == fsnotify.Chmod || event.Op == fsnotify.Write && files.IsFolder(path):
 		return unrelated
@@ -192,7 +192,7 @@ func (w *watcher) roleIn(event fsnotify.Event) role {
 		return w.files[path]
 	case strings.HasSuffix(path, "~") || slices.Contains(strings.Fields(products), filepath.Ext(path)):
 		return unrelated
-	case inSite && (files.IsFolder(path) || event.Has(fsnotify.Remove|fsnotify.Rename)), w.anyIn != "" && shows(w.anyIn, path):
+	case inSite && (files.IsFolder(path) || event.Has(fsnotify.Remove|fsnotify.Rename)), w.anyIn != "" && files.Shows(w.anyIn, path):
 		return mayBeRead
 	}
 	return unrelated

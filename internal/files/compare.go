@@ -39,6 +39,12 @@ func Holds(folder, path string) bool {
 	return err == nil && filepath.IsLocal(below)
 }
 
+// Shows reports whether path lies within folder and is not hidden there, by their names alone.
+func Shows(folder, path string) bool {
+	below, err := filepath.Rel(folder, path)
+	return err == nil && filepath.IsLocal(below) && (below == "." || !strings.Contains("/"+filepath.ToSlash(below), "/."))
+}
+
 // CommonFolder returns the deepest folder that [Holds] both. If top is "", that is
 // folder.
 func CommonFolder(top, folder string) string {

@@ -12,6 +12,15 @@ func FileKeys() []string {
 	return []string{"bibliography", "csl", "citation-style", "citation-abbreviations", "cover-image"}
 }
 
+// WithSuffix returns the name of the file that pandoc seeks for a value of one of the
+// [FileKeys].
+func WithSuffix(key, name string) string {
+	if (key == "csl" || key == "citation-style") && filepath.Ext(name) == "" {
+		return name + ".csl"
+	}
+	return name
+}
+
 // NamedIn returns the files that metadata names, as typed.
 func NamedIn(meta ast.MetaMap) (paths []string) {
 	for _, key := range append(FileKeys(), "css") {

@@ -6,6 +6,7 @@ package pictures
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -45,6 +46,22 @@ func AreScattered(inputs []string) bool {
 		}
 	}
 	return false
+}
+
+// Top returns the deepest folder that holds all the inputs, which may be folders. It is
+// relative if the working directory holds it.
+func Top(inputs []string) (top string) {
+	for _, input := range inputs {
+		if !files.IsFolder(input) {
+			input = filepath.Dir(input)
+		}
+		folder, _ := filepath.Abs(input) // "" is in no folder
+		top = files.CommonFolder(top, folder)
+	}
+	if here, err := os.Getwd(); err == nil && files.Holds(here, top) {
+		top, _ = filepath.Rel(here, top)
+	}
+	return top
 }
 
 // Beside returns the files to which a relative path leads from each of the inputs.

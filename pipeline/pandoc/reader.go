@@ -30,6 +30,12 @@ type Reader struct {
 // Format returns From.
 func (r Reader) Format() string { return r.From }
 
+// Sandboxed returns r with Sandbox set. A pipeline with Transforms.Safe reads with that.
+func (r Reader) Sandboxed() pipeline.Reader {
+	r.Sandbox = true
+	return r
+}
+
 // Read implements [pipeline.Reader].
 func (r Reader) Read(ctx context.Context, inputs []pipeline.Input, env filter.Env) (*ast.Document, error) {
 	dir, err := os.MkdirTemp("", "djot2pandoc-")

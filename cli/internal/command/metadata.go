@@ -6,6 +6,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
+	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 	"github.com/djot2pandoc/djot2pandoc/reader/markdown"
@@ -20,8 +21,8 @@ func (r *run) addMetadata(ctx context.Context) error {
 	r.pipeline.Metadata = r.Metadata
 	for _, file := range r.MetadataFiles {
 		read := readSmallFile
-		if file.IsMarkdown {
-			read = func(path string) (string, error) { return r.markdownAsJSON(ctx, path) }
+		if file.IsMarkdown || r.InputFormat().ByPandoc {
+			read = func(string) (string, error) { return r.markdownAsJSON(ctx, file) }
 		}
 		text, err := read(file.Path)
 		if err != nil {
@@ -34,8 +35,8 @@ func (r *run) addMetadata(ctx context.Context) error {
 
 // markdownAsJSON returns a metadata file in Markdown as a Pandoc document, which a
 // pipeline takes whatever the format of its inputs.
-func (r *run) markdownAsJSON(ctx context.Context, path string) (string, error) {
-	fields, err := r.readMarkdownMetadata(ctx, path)
+func (r *run) markdownAsJSON(ctx context.Context, file options.MetadataFile) (string, error) {
+	fields, err := r.readMarkdownMetadata(ctx, file)
 	if err != nil {
 		return "", err
 	}
@@ -45,8 +46,9 @@ func (r *run) markdownAsJSON(ctx context.Context, path string) (string, error) {
 }
 
 // readMarkdownMetadata asks pandoc if that writes, since it keeps raw TeX and HTML.
-func (r *run) readMarkdownMetadata(ctx context.Context, path string) (ast.MetaMap, error) {
-	if r.To.Writer == format.Pandoc {
+func (r *run) readMarkdownMetadata(ctx context.Context, file options.MetadataFile) (ast.MetaMap, error) {
+	path := file.Path
+	if r.To.Writer == format.Pandoc && !file.IsTOML() {
 		return r.command.Programs.ReadMetadata(ctx, path, r.conversion())
 	}
 	text, err := readSmallFile(path)

@@ -233,10 +233,10 @@ func TestPicturesOfChaptersThatFiltersChange(t *testing.T) {
 	}
 }
 
-func TestNoChapterGetsAnothersFileUnwarned(t *testing.T) {
+func TestNoChapterGetsAnothersFile(t *testing.T) {
 	const cites = "---\nbibliography: refs.bib\n---\n[@a]"
 	enter(t, tree{"one/a.dj": "a", "one/cites.dj": cites, "one/refs.bib": "@book{a, author={One}}", "one/only.gif": dot, "one/s.css": "1",
-		"two/b.dj": "b", "two/cites.dj": cites, "two/refs.bib": "@book{a, author={Two}}", "two/stray.dj": "![](only.gif)", "two/s.css": "2",
+		"two/b.dj": "b", "two/cites.dj": cites, "two/refs.bib": "@book{a, author={Two}}", "two/stray.dj": "![](only.gif)", "two/s.css": "a { content: 'style of two' }",
 		"two/styled.dj": "---\ncss: s.css\ntitle: T\n---\n", "three/c.dj": "c",
 		"one/raw.md": "<img src=dot.gif>", "one/dot.gif": "one", "two/raw.md": "<img src=dot.gif>", "two/dot.gif": "two"})
 	command := withPandoc(t)
@@ -247,8 +247,10 @@ func TestNoChapterGetsAnothersFileUnwarned(t *testing.T) {
 		contains(t, succeeds(t, command+inputs+" -C -t plain", ""), author)
 	}
 	contains(t, succeeds(t, command+"one/raw.md two/raw.md --embed-resources", ""), "base64,b25l", "base64,dHdv")
-	contains(t, run(t, command+"one/a.dj two/stray.dj -o o.docx", "").Stderr, "two/stray.dj:1:1: warning: for only.gif pandoc takes one/only.gif")
-	contains(t, run(t, command+"one/a.dj two/styled.dj --embed-resources -s", "").Stderr, "warning: for s.css pandoc takes one/s.css")
+	contains(t, run(t, command+"one/a.dj two/stray.dj -o o.docx", "").Stderr, "two/stray.dj:1:1: warning: pandoc: Could not fetch resource only.gif")
+	equal(t, strings.Contains(unzipped(t, "o.docx"), dot), false)
+	contains(t, succeeds(t, command+"one/a.dj two/styled.dj --embed-resources -s", ""), "style of two")
+	contains(t, succeeds(t, command+"one/a.dj three/c.dj --bibliography refs.bib -M nocite=x -C -t markdown -s", ""), "one/refs.bib")
 	succeeds(t, command+"one/a.dj two/stray.dj -o o.docx --resource-path one", "")
 	succeeds(t, command+"three/c.dj two/styled.dj --embed-resources -s", "")
 }

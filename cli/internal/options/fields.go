@@ -162,8 +162,11 @@ func (o *Options) HasFilter(kind pandoc.FilterKind) bool {
 }
 
 // PandocAddsMetadata reports whether the metadata of the command line is left to the
-// pandoc that reads. The pages of a site share theirs, so there it is not.
-func (o *Options) PandocAddsMetadata() bool { return o.OutputDir == "" && o.InputFormat().ByPandoc }
+// pandoc that reads. It is not in a site, whose pages share theirs, or under --safe,
+// which must tell it from the document's. Nor can pandoc read a file of TOML.
+func (o *Options) PandocAddsMetadata() bool {
+	return o.OutputDir == "" && !o.Safe && !slices.ContainsFunc(o.MetadataFiles, MetadataFile.IsTOML) && o.InputFormat().ByPandoc
+}
 
 // ForPandoc returns the settings to hand to pandoc: all of its own, but for those that
 // the command acts on in its place.

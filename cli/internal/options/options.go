@@ -3,7 +3,9 @@
 package options
 
 import (
+	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -128,6 +130,9 @@ type MetadataFile struct {
 	// so is Markdown whatever the input is.
 	IsMarkdown bool
 }
+
+// IsTOML reports whether the file is in TOML.
+func (f MetadataFile) IsTOML() bool { return strings.EqualFold(filepath.Ext(f.Path), ".toml") }
 
 // RunsPrograms reports whether the conversion starts other programs.
 func (o *Options) RunsPrograms() bool {

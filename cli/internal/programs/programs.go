@@ -66,7 +66,6 @@ func (Programs) Run(ctx context.Context, p pipeline.Pipeline, job pipeline.Job, 
 		prints = &printed
 	}
 	c.addTo(&p, prints)
-	c.watchResources(&p, &job)
 	err := p.Run(ctx, job)
 	if errors.Is(err, external.ErrStopped) && opts.Log != options.Stream {
 		_, err = printed.WriteTo(with.Stdout)
@@ -101,7 +100,7 @@ func (c *conversion) addTo(p *pipeline.Pipeline, prints io.Writer) {
 	c.runner = external.NewRunner(settings)
 
 	if in.ByPandoc {
-		p.Reader = stage.Reader{Runner: c.runner, From: in.Spec, Sandbox: opts.Safe}
+		p.Reader = stage.Reader{Runner: c.runner, From: in.Spec}
 	}
 	if writes {
 		p.Writer = writer{stage.Writer{Runner: c.runner, To: opts.To.Spec}, opts.PandocOutput()}
