@@ -32,8 +32,10 @@ func (p *parser) accent(name string) *node {
 	case `\underbrace`:
 		brace = p.element("munder", p.argument(name), p.mark("⏟", stretchy))
 	case `\overbracket`:
+		p.rawOption()
 		brace = p.element("mover", p.argument(name), p.mark("⎴", stretchy))
 	case `\underbracket`:
+		p.rawOption()
 		brace = p.element("munder", p.argument(name), p.mark("⎵", stretchy))
 	default:
 		return nil

@@ -15,6 +15,8 @@ func (p *parser) box(name string) *node {
 		content := p.mrow(p.argument(name))
 		content.look = &look{style: displayStyle}
 		return p.mrow(content).with(` style="border:.05em solid;padding:.25em"`)
+	case `\textcircled`:
+		return p.mrow(p.inFont(p.font.asText(), name)).with(` style="border:.05em solid;border-radius:50%;padding:.15em .25em;font-size:80%"`)
 	case `\textcolor`, `\mathcolor`:
 		colored := &look{color: p.colorArgument(name)}
 		group := p.splice(p.argument(name))

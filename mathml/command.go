@@ -25,6 +25,12 @@ func (p *parser) command(name string) *node {
 		return p.element("mroot", p.argument(name), index)
 	case `\overset`, `\underset`:
 		return p.stack(name)
+	case `\buildrel`:
+		p.pushGroup(p.rawUntil(`\over`))
+		return p.stack(`\overset`).as(relation)
+	case `\accentset`:
+		mark := p.argument(name)
+		return p.element("mover", p.argument(name), mark)
 	case `\prescript`:
 		sup, sub := p.argument(name), p.argument(name)
 		return p.element("mmultiscripts", p.argument(name), p.element("mprescripts"), sub, sup)
@@ -55,10 +61,14 @@ func (p *parser) command(name string) *node {
 		p.accept("*")
 		p.rawArgument(name)
 		return nil
+	case `\setlength`:
+		p.rawArgument(name)
+		p.rawArgument(name)
+		return nil
 	case `\displaybreak`, `\allowdisplaybreaks`, `\linebreak`, `\nolinebreak`:
 		p.rawOption()
 		return nil
-	case `\nonumber`, `\notag`, `\relax`, `\protect`, `\global`, `\long`, `\allowbreak`, `\nobreak`, `\qedhere`,
+	case `\nonumber`, `\notag`, `\relax`, `\protect`, `\global`, `\long`, `\allowbreak`, `\nobreak`, `\break`, `\qedhere`,
 		`\limits`, `\nolimits`, `\hfill`, `\hfil`, `\xspace`, `\nonscript`, `\/`, `\-`, `\@`:
 		return nil
 	case `\shoveleft`, `\shoveright`, `\lefteqn`, `\vcenter`, `\cramped`:
@@ -83,7 +93,7 @@ func (p *parser) command(name string) *node {
 	if text := textCharacter(name); text != "" {
 		return p.leaf("mtext", text)
 	}
-	if !p.fontSwitch(name) && !p.lookSwitch(name) && !p.definition(name) {
+	if !p.fontSwitch(name) && !p.lookSwitch(name) && !p.definition(name) && !p.quantity(name) {
 		p.failUnknown("command", name)
 	}
 	return nil

@@ -58,7 +58,7 @@ func (p *parser) layoutOf(environment string) layout {
 	name, isStarred := strings.CutSuffix(environment, "*")
 	l := layout{style: displayStyle, hasTags: true}
 	switch name {
-	case "align", "flalign", "aligned", "split", "alignat", "alignedat":
+	case "align", "flalign", "flaligned", "aligned", "split", "alignat", "alignedat":
 		l.kind, l.gap, l.hasTags = alignment, 2, name != "split"
 		p.skipPosition()
 		if strings.HasSuffix(name, "at") {

@@ -129,6 +129,9 @@ func (p *parser) inFont(f font, command string) *node {
 // fontCommand reads a command that sets its argument in a font.
 func (p *parser) fontCommand(command string) *node {
 	if f, ok := p.font.changedText(command); ok && takesText(command) {
+		if command == `\hbox` && p.peek().text == "t" {
+			p.fail(`\hbox to a width is not supported`)
+		}
 		return enclose(p.inFont(f, command), ordinary)
 	}
 	var name string
@@ -144,7 +147,9 @@ func (p *parser) fontCommand(command string) *node {
 		return p.splice(p.argument(command))
 	case `\Bbb`:
 		name = "bb"
-	case `\bold`:
+	case `\EuScript`:
+		name = "cal"
+	case `\bold`, `\mathbold`:
 		name = "bf"
 	case `\frak`:
 		name = "frak"

@@ -86,7 +86,20 @@ func (p *parser) bareLength(command string) float64 {
 	if text.WriteString(t.text); !t.isCommand() {
 		text.WriteString(p.take().text)
 	}
-	return p.length(text.String())
+	length := p.length(text.String())
+	if command == `\hskip` || command == `\mskip` {
+		p.skipStretch("plus")
+		p.skipStretch("minus")
+	}
+	return length
+}
+
+// skipStretch skips a part such as "plus 2pt" of a space that TeX could stretch.
+func (p *parser) skipStretch(keyword string) {
+	if rest, ok := strings.CutPrefix(trimSpace(p.source), keyword); ok && len(p.pending) == 0 {
+		rest = strings.TrimLeft(rest, " +-.0123456789")
+		p.source = rest[letterCount(rest):]
+	}
 }
 
 // space returns a horizontal space. Only a margin can be negative.

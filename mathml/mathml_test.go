@@ -53,6 +53,9 @@ func TestSpellingsOfOneFormula(t *testing.T) {
 		{`\begin{aligned} [a] \\ [b] \end{aligned}`, `\begin{aligned} \lbrack a] \\ \lbrack b] \end{aligned}`},
 		{`\kern-1.5 pt \hspace{1000cm}`, `\mkern{-2.7mu} \hskip 40em`},
 		{`\color[RGB]{255,0,0} x`, `\definecolor{c}{HTML}{ff0000} \color c x`},
+		{`a \buildrel ! \over = b \hskip 1em plus 2fil minus 1pt c`, `a \overset!= b \quad c`},
+		{`\SI{1.5e-3}{\kilo\gram\per\square\meter\per\second}`, `{1.5\times10^{-3}\,\mathrm{kg\,m^{-2}\,s^{-1}}}`},
+		{`\si{kg.m/s^2} \unit{\meter\cubed} \ang{30}`, `{\mathrm{kg\,m/s^2}} {\mathrm{m^3}} {30°}`},
 		{`\text{\(x\) \textbf a}`, `\text{$x$ {\bfseries a}}`},
 
 		{`\newcommand{\f}[2][n]{#2^#1} \f x \f[3]{y}`, `x^n y^3`},

@@ -82,7 +82,7 @@ const closings = `
 )\rparen ]\rbrack }\}\rbrace ⟩\rangle ⌋\rfloor ⌉\rceil |\rvert ‖\rVert ⟧\rrbracket ⟫\rrangle ⦄\rBrace
 ⟯\rgroup ⎱\rmoustache ⌝\urcorner ⌟\lrcorner`
 
-const ellipses = `…\ldots\dotsc\dotso\hdots\mathellipsis ⋯\cdots\dotsb\dotsm\dotsi ⋱\ddots ⋰\iddots\adots`
+const ellipses = `…\ldots\dotsc\dotso\hdots\mathellipsis ⋯\cdots\dotsb\dotsm\dotsi ⋱\ddots ⋰\iddots\adots\udots`
 
 const bigOperators = `
 ∑\sum ∏\prod ∐\coprod ⋂\bigcap ⋃\bigcup ⋀\bigwedge ⋁\bigvee ⨀\bigodot ⨁\bigoplus ⨂\bigotimes ⨄\biguplus

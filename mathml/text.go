@@ -99,9 +99,7 @@ func textCharacter(command string) string {
 	case "~", `\ `:
 		return "\u00a0"
 	}
-	_, after, _ := strings.Cut(pairs, " "+command+"=")
-	text, _, _ := strings.Cut(after, " ")
-	return text
+	return lookUp(pairs, command)
 }
 
 // combiningAccent returns the mark of an accent in text, such as \', or "".
