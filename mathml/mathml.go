@@ -16,8 +16,7 @@ import (
 // one defines is known in those after it. The zero value is ready to use.
 type Converter struct {
 	// MaxExpansion limits what all macros together may add to the document, in the
-	// unit of reader.Options.MaxExpansion. Zero means 10 MiB, and less than zero
-	// no limit but that on each formula.
+	// unit of reader.Options.MaxExpansion. Zero or less means 10 MiB.
 	MaxExpansion int64
 
 	macros map[string]*macro
@@ -43,11 +42,9 @@ const (
 	defaultMaxExpansion = 10 << 20
 	// expansionPerToken is the charge for a token, which takes as much memory and
 	// output as this many bytes of prose.
-	expansionPerToken = 16
-	// tokensPerByte is how many tokens macros may make for each byte of a formula,
-	// free of charge.
-	tokensPerByte = 2
-	// maxChargedTokens bounds the charge for one formula.
+	expansionPerToken = 24
+	// maxChargedTokens bounds the charge for one formula. A token for each of its
+	// bytes is free.
 	maxChargedTokens = 50_000
 )
 
@@ -109,13 +106,9 @@ func Knows(name string) bool {
 // newParser allows a formula half of what is left for macros, so that an endless
 // one does not spoil the formulas after it.
 func (c *Converter) newParser(tex string) *parser {
-	charged := int64(maxChargedTokens)
-	if c.MaxExpansion >= 0 {
-		charged = min(charged, (cmp.Or(c.MaxExpansion, defaultMaxExpansion)/expansionPerToken-c.spent)/2)
-	}
+	charged := min(maxChargedTokens, (cmp.Or(max(c.MaxExpansion, 0), defaultMaxExpansion)/expansionPerToken-c.spent)/2)
 	c.nodes = c.nodes[:0]
-	free := tokensPerByte * len(tex)
-	return &parser{Converter: c, source: tex, freeTokens: free, maxTokens: free + int(charged)}
+	return &parser{Converter: c, source: tex, freeTokens: len(tex), maxTokens: len(tex) + int(charged)}
 }
 
 func (c *Converter) finish(p *parser) {

@@ -64,7 +64,7 @@ func (r *run) htmlMayWarn() bool {
 
 func (r *run) renderHTML(ctx context.Context, w io.Writer, html HTML) error {
 	html.IDPrefix = cmp.Or(html.IDPrefix, r.Transforms.IDPrefix)
-	html.MaxExpansion = cmp.Or(html.MaxExpansion, r.MaxExpansion)
+	html.MaxExpansion = cmp.Or(html.MaxExpansion, r.env().MaxExpansion)
 	if r.Transforms.Safe != nil && html.Math == writer.MathJax {
 		html.Math = writer.SafeMathJax
 	}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
@@ -156,9 +155,7 @@ func (b *build) survey(c *conversion, doc *ast.Document) error {
 	}
 	c.noteCaptions(doc)
 	if b.html != nil {
-		for _, definition := range writer.TeXDefinitions(doc) {
-			c.macros = append(c.macros, strings.Clone(definition))
-		}
+		c.macros = writer.TeXDefinitions(doc)
 	}
 	if c.isSurveyed = true; b.Citeproc != nil {
 		b.noteCiteSettings(c, doc.Meta)

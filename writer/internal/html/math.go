@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 	"github.com/djot2pandoc/djot2pandoc/mathml"
 )
 
@@ -56,9 +57,10 @@ func (f *Formulas) append(dst []byte, math *ast.Math) ([]byte, *mathml.Error) {
 	return dst, failure
 }
 
-// TeXDefinitions returns the formulas and raw LaTeX of doc that define macros.
+// TeXDefinitions returns the formulas and raw LaTeX of doc that define macros, as
+// copies that do not keep its source in memory.
 func TeXDefinitions(doc *ast.Document) (definitions []string) {
-	for node := range ast.All[ast.Node](doc) {
+	skim.Each(doc, func(node ast.Node) {
 		tex := ""
 		switch node := node.(type) {
 		case *ast.Math:
@@ -71,7 +73,7 @@ func TeXDefinitions(doc *ast.Document) (definitions []string) {
 		if tex != "" && mathml.HasDefinition(tex) {
 			definitions = append(definitions, strings.Clone(tex))
 		}
-	}
+	})
 	return definitions
 }
 

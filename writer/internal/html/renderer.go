@@ -8,6 +8,7 @@ package html
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 )
@@ -87,7 +88,9 @@ func (r *Renderer) Capture(render func()) string {
 	render()
 	r.held--
 	text := string(r.buf[start:])
-	r.buf = r.buf[:start]
+	if r.buf = r.buf[:start]; len(text) > 16*flushSize && r.held == 0 {
+		r.buf = slices.Clone(r.buf) // or a large page stays in memory once more
+	}
 	return text
 }
 
