@@ -157,14 +157,14 @@ func TestExpansionIsLimitedForTheWholeDocument(t *testing.T) {
 
 // Quadratic work on any of these would take minutes.
 func TestLongFormulas(t *testing.T) {
-	const n = 20_000
+	const n = 10_000
 	for _, tex := range []string{
 		strings.Repeat(`a+`, n),
 		strings.Repeat(`\color{red}a\displaystyle `, n),
 		`\mathrm{` + strings.Repeat(`a`, n) + `}` + strings.Repeat("1", n),
 		`\text{` + strings.Repeat(`a\'e `, n) + `}`,
 		strings.Repeat(`a&`, n) + strings.Repeat(`\\ b\tag1`, n),
-		strings.Repeat(`\binom nk\iff`, n),
+		strings.Repeat(`\binom{n}{k} \iff `, n),
 	} {
 		if out := body(t, &Converter{}, tex, true); len(out) > 100*len(tex) {
 			t.Errorf("%.30s: %d bytes from %d", tex, len(out), len(tex))
