@@ -18,7 +18,7 @@ import (
 // pandocFormat is pandoc's name for a format.
 func pandocFormat(spec string) string {
 	spec = strings.NewReplacer("+toml_metadata_block", "", "+citations", "").Replace(spec)
-	return strings.Replace(spec, "markdown", "commonmark_x-subscript-superscript-fancy_lists-implicit_header_references", 1)
+	return strings.Replace(spec, "markdown", "commonmark_x-subscript-superscript-fancy_lists", 1)
 }
 
 func runPandoc(t testing.TB, input []byte, args ...string) []byte {

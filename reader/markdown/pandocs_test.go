@@ -29,8 +29,8 @@ func TestPandocsOwnSyntaxGetsAWarning(t *testing.T) {
 		"Text\n\n---\ntitle: a\n---":                 "3:1 this metadata below the top of the file",
 		"1. x\n   a. One\n   b. Two":                 "2:4 this list",
 		"| a | b |\n|---+---|":                       "1:1 this table",
-		"See [next steps].\n\n# Next steps":          "1:5 this link to a heading",
-		"![a](my plot.png) on p.\\ 5":                "1:1 this link to a path with a space, 1:24 \\ for a non-breaking space",
+
+		"![a](my plot.png) on p.\\ 5": "1:1 this link to a path with a space, 1:24 \\ for a non-breaking space",
 
 		"Thanks, @bob and me@doe2020.org: [@bob](u) [@roe2020](u) `[@a]` \\@doe2020 [a @ b] @bob [thanks]": "",
 		"# x\n\n## [1.0]\n\na[x], [y], [1](see p. 5), C:\\ drive\n\n- [x] done":                            "",

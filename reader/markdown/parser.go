@@ -38,6 +38,7 @@ func (p *parser) parseInputs() {
 	for _, file := range p.job.Inputs() {
 		if !p.job.Failed() {
 			p.inputs[file] = p.blocks.Parse(file)
+			p.converter.DefineHeadings(file, p.inputs[file])
 		}
 	}
 }
@@ -73,5 +74,4 @@ func (p *parser) Inlines(file *markup.File) []ast.Inline {
 	return inlines
 }
 
-// Resolve only warns, as links get their URLs when they are read.
-func (p *parser) Resolve() { p.job.WarnOfHeadingLinks() }
+func (p *parser) Resolve() { p.converter.Resolve() }

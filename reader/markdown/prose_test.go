@@ -34,6 +34,8 @@ func TestProseStaysAsTyped(t *testing.T) {
 	} {
 		same = append(same, testenv.Example{Name: text, Info: "markdown", Input: text + "\n"})
 	}
+	same = append(same, testenv.Example{Name: "links to headings", Info: "markdown+implicit_figures",
+		Input: "[next *steps*] [a][Two] [Two][] [Three] [none]\n\n![see [Two]](a.png)\n\n# Next *steps*\n\n> # Two {#b}\n\n# Two\n"})
 	same = append(same, testenv.Example{Name: "other formats", Info: "gfm+attributes", Input: "1:100:1000 f{x=1}\n$$\na\n+ b\n$$\n"})
 	compareWithPandoc(t, same, func(testenv.Example) string { return "" })
 }

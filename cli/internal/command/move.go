@@ -52,19 +52,12 @@ func (r *run) readBook(ctx context.Context) (book migrate.Book, err error) {
 // asChapter has a page converted as the chapter that it is in book. The warnings of
 // reading have been given for the whole.
 func asChapter(task *site.Task, book migrate.Book) {
-	name := task.Page.Name
+	name, isRead, warn := task.Page.Name, false, task.Job.Report
 	chapter := filter.Func(func(_ context.Context, doc *ast.Document, _ filter.Env) error {
-		doc.Blocks = book.Chapter(name, doc.Blocks)
+		doc.Blocks, isRead = book.Chapter(name, doc.Blocks), true
 		return nil
 	})
 	task.Pipeline.Filters = slices.Concat([]filter.Filter{chapter}, task.Pipeline.Filters)
-
-	isRead, warn, tell := false, task.Job.Report, task.Job.Progress
-	task.Job.Progress = func(stage pipeline.Stage) {
-		if isRead = stage != pipeline.Reading; tell != nil {
-			tell(stage)
-		}
-	}
 	task.Job.Report = func(d diag.Diagnostic) {
 		if isRead {
 			warn(d)

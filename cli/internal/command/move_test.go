@@ -13,16 +13,16 @@ func TestMovedBookBuildsAsBefore(t *testing.T) {
 	t.Setenv("PATH", filepath.Dir(testenv.Tool(t, testenv.Pandoc)))
 	for command, more := range map[string][2]string{
 		"djot2pandoc":   {},
-		"filter-runner": {"\n\\newcommand{\\R}{x}\n\n(@a) First.\n", "\nSee [One] and (@a), with $\\R$.^[Inline.]\n\n(@) Second.\n"},
+		"filter-runner": {"\n\\newcommand{\\R}{x}\n\n(@a) First.\n", "\nAs (@a), with $\\R$.^[Inline.]\n\n(@) Second.\n"},
 	} {
 		enter(t, tree{
 			"ch/1.md": "---\ntitle: Book\n---\n\n# One\n\n## Method\n\n$$a$$ {#eq:a}\n\n[site]: https://example.org\n\n[^far]: Far.\n" + more[0],
-			"ch/2.md": "# Two\n\n## Method\n\n[Here](#method), [site], @eq:a and @lst:b.[^far]\n\n```go\nf()\n```\n\n: A *call* {#lst:b}\n" + more[1],
+			"ch/2.md": "# Two\n\n## Method\n\nSee [One], [here](#method), [site], @eq:a and @lst:b.[^far]\n\n```go\nf()\n```\n\n: A *call* {#lst:b}\n" + more[1],
 		})
-		equal(t, run(t, command+" -t djot --fail-if-warnings --output-dir new ch/1.md ch/2.md", ""), result{})
+		equal(t, run(t, command+" -t djot --wrap=none --fail-if-warnings --output-dir new ch/1.md ch/2.md", ""), result{})
 		moved := readTree(t, "new")
 		contains(t, moved["1.dj"], "title: Book", "{#method}\n## Method", "$$`a`{#eq:a}")
-		contains(t, moved["2.dj"], "{#method-1}\n## Method", "@eq:a and @lst:b", "{#lst:b}\n::: listing\nA _call_\n\n``` go")
+		contains(t, moved["2.dj"], "{#method-1}\n## Method", "[One](1.dj#one)", "@eq:a and @lst:b", "{#lst:b}\n::: listing\nA _call_\n\n``` go")
 		equal(t, strings.Contains(moved["2.dj"], "title"), false)
 
 		// Only pandoc-crossref knows the old caption, so both builds leave out the listing.
@@ -65,4 +65,9 @@ func TestChaptersThatRunTogetherAreRefused(t *testing.T) {
 	t.Setenv("PATH", filepath.Dir(testenv.Tool(t, testenv.Pandoc)))
 	enter(t, tree{"1.md": "::: appendix\n\nA\n", "2.md": "B\n\n:::\n"})
 	fails(t, "filter-runner -t djot --output-dir new 1.md 2.md", "", report.Failed, "runs on from one file into the next", "--file-scope")
+}
+
+func TestMoveWarnsOnce(t *testing.T) {
+	enter(t, tree{"1.md": "A.^[Note.]\n", "2.md": "B\n"})
+	equal(t, strings.Count(run(t, "djot2pandoc -t djot --output-dir new 1.md 2.md", "").Stderr, "inline note"), 1)
 }

@@ -26,11 +26,14 @@ type Converter struct {
 
 	identifiers identifierMaker
 	headingIDs  ident.Set // those that the author wrote
+	headings    map[*gold.Heading]*syntax.Heading
+	// implicitFigures get their captions, which are copies, once links have their URLs.
+	implicitFigures map[*ast.Figure]*ast.Image
 }
 
 // New returns a converter for job.
 func New(job *syntax.Job) *Converter {
-	c := &Converter{job: job, inlines: inline.NewReader(job)}
+	c := &Converter{job: job, inlines: inline.NewReader(job), headings: map[*gold.Heading]*syntax.Heading{}, implicitFigures: map[*ast.Figure]*ast.Image{}}
 	job.AvoidOnly(&c.headingIDs)
 	return c
 }
@@ -153,17 +156,15 @@ func (c *Converter) paragraph(n *gold.Paragraph, spacing spacing) ast.Block {
 	}
 	if len(inlines) == 1 && c.job.On.Has(syntax.ImplicitFigures) {
 		if image, ok := inlines[0].(*ast.Image); ok && len(image.Inlines) > 0 {
-			return implicitFigure(image)
+			return c.implicitFigure(image)
 		}
 	}
 	return &ast.Para{Inlines: inlines}
 }
 
-func implicitFigure(image *ast.Image) *ast.Figure {
-	figure := &ast.Figure{
-		Caption: ast.Caption{Blocks: []ast.Block{ast.Clone(&ast.Plain{Inlines: image.Inlines})}},
-		Blocks:  []ast.Block{&ast.Plain{Inlines: []ast.Inline{image}}},
-	}
+func (c *Converter) implicitFigure(image *ast.Image) *ast.Figure {
+	figure := &ast.Figure{Blocks: []ast.Block{&ast.Plain{Inlines: []ast.Inline{image}}}}
+	c.implicitFigures[figure] = image
 	figure.ID, image.ID = image.ID, ""
 	return figure
 }

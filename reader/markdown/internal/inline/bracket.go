@@ -105,9 +105,15 @@ func (r *Reader) link(o *opener, at int) *node {
 	target, end := r.inlineTarget(at)
 	var attr ast.Attr
 	if end == 0 {
-		var reference *syntax.Reference
-		if reference, end = r.reference(o, at); reference == nil ||
-			!r.job.Expand(place, reference.Cost(), "the targets of references that are used many times") {
+		var label string
+		if label, end = r.label(o, at); label == "" {
+			return nil
+		}
+		reference, defined := r.definition(place, label)
+		if !defined {
+			return r.linkToHeading(o, label, at, end)
+		}
+		if !r.job.Expand(place, reference.Cost(), "the targets of references that are used many times") {
 			return nil
 		}
 		r.job.Apply(r.source.Range(o.Pos(), end), reference.Attributes, &attr)
@@ -143,28 +149,50 @@ func (r *Reader) inlineTarget(at int) (_ ast.Target, end int) {
 	return ast.Target{URL: url, Title: title}, at + 1
 }
 
-// reference looks up the label that follows the brackets, or else their text.
-func (r *Reader) reference(o *opener, at int) (_ *syntax.Reference, end int) {
+// label returns the label that follows the brackets, or else their text, or "".
+func (r *Reader) label(o *opener, at int) (_ string, end int) {
 	s := r.source.Content
 	label, length := syntax.ScanLabel(s[at:])
 	if label == "" {
 		var textLength int
 		if label, textLength = syntax.ScanLabel(s[o.bracket():at]); o.bracket()+textLength != at {
-			return nil, 0
+			return "", 0
 		}
 	}
-	place := r.source.Place(o.Pos())
-	reference, defined := r.job.References.Find(place.File, syntax.LabelKey(label))
-	if !defined {
-		if target, ok := r.job.DefinedElsewhere(label); ok {
-			return &syntax.Reference{At: place, Target: target, Size: len(target.URL) + len(target.Title)}, at + length
-		}
+	return label, at + length
+}
+
+// definition prefers a heading of the document to what another page defines.
+func (r *Reader) definition(place markup.Place, label string) (*syntax.Reference, bool) {
+	key := syntax.LabelKey(label)
+	reference, defined := r.job.References.Find(place.File, key)
+	if _, isHeading := r.job.Headings.Find(place.File, key); defined || isHeading {
+		return reference, defined
 	}
-	if !defined && length > 0 && !strings.HasPrefix(label, "^") && !isIndexing(s[:o.Pos()]) {
+	if target, ok := r.job.DefinedElsewhere(label); ok {
+		return &syntax.Reference{At: place, Target: target, Size: len(target.URL) + len(target.Title)}, true
+	}
+	return nil, false
+}
+
+// linkToHeading is for a label that has no definition.
+func (r *Reader) linkToHeading(o *opener, label string, at, end int) *node {
+	place := r.source.Range(o.Pos(), end)
+	if isIndexing(r.source.Content[:o.Pos()]) {
+		return nil
+	}
+	if heading, found := r.job.Headings.Find(place.File, syntax.LabelKey(label)); found && !o.image {
+		link := &ast.Link{}
+		heading.Links = append(heading.Links, link)
+		n := r.finished(o.Pos(), end, link)
+		n.content = &link.Inlines
+		return n
+	}
+	if end > at && !strings.HasPrefix(label, "^") {
 		label = markup.NormalLabel(label)
-		r.job.Warn(r.source.Range(o.Pos(), at+length), markup.CodeUndefinedReference, label, fmt.Sprintf("the reference [%s] is not defined, so this is read as text", label))
+		r.job.Warn(place, markup.CodeUndefinedReference, label, fmt.Sprintf("the reference [%s] is not defined, so this is read as text", label))
 	}
-	return reference, at + length
+	return nil
 }
 
 // isIndexing reports whether brackets after before are like those of a[i][j].

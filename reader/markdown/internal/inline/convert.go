@@ -24,7 +24,7 @@ func (r *Reader) addChildren(parent gold.Node, depth int) {
 		return
 	}
 	for child := parent.FirstChild(); child != nil && !r.job.Failed(); child = child.NextSibling() {
-		if attributes, ok := child.NextSibling().(*attributeNode); ok && !(makesNoElement(child) && r.job.MayBeProse(attributes.written)) {
+		if attributes, ok := child.NextSibling().(*attributeNode); ok && (!makesNoElement(child) || !r.job.MayBeProse(attributes.written)) {
 			r.addWithAttributes(child, attributes, depth)
 			child = attributes
 		} else {

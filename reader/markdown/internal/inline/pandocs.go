@@ -84,8 +84,6 @@ func (r *Reader) warnOfPandocsBrackets(o *opener, at int) {
 	start, inside := o.bracket(), s[o.bracket()+1:at]
 	if end := spacedPathEnd(s, at+1); end > 0 {
 		r.job.WarnOfPandocs(r.source.Range(o.Pos(), end), "this link to a path with a space")
-	} else if syntax.At(s, at+1) != '[' && !isIndexing(s[:start]) && len(inside) < longestSuspect {
-		r.job.Brackets = append(r.job.Brackets, syntax.Bracketed{At: r.source.Range(start, at+1), Text: inside})
 	}
 	switch key := s[suspects.keyStart:suspects.keyEnd]; {
 	case syntax.At(s, start-1) == '^' && syntax.At(s, start-2) != '\\' && isNote(s[:start-1], inside):

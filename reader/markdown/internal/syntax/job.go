@@ -19,17 +19,17 @@ type Job struct {
 	// its label as the definition spells it.
 	References markup.Labels[*Reference]
 	Footnotes  markup.Labels[string]
-	// Headings and Brackets are kept for [Job.WarnOfHeadingLinks].
-	Headings []string
-	Brackets []Bracketed
+	// Headings has those that [their text] links to, keyed alike.
+	Headings markup.Labels[*Heading]
 
 	foundHTML bool
 }
 
-// Bracketed is text in brackets that make no link.
-type Bracketed struct {
-	At   markup.Place
-	Text string
+// Heading is a heading, and the links to it that wait for its identifier.
+type Heading struct {
+	At     markup.Place
+	Header ast.Header
+	Links  []*ast.Link
 }
 
 // Reference is a link reference definition.
@@ -69,22 +69,6 @@ func (j *Job) MayBePandocs() bool { return j.Name() == PandocsName }
 func (j *Job) WarnOfPandocs(at markup.Place, construct string) {
 	j.Advise(at, markup.CodePandocMarkdown, "", construct+" is pandoc's own Markdown, and is read as text",
 		"let pandoc read the file, with filter-runner -f pandoc:markdown")
-}
-
-// WarnOfHeadingLinks reports the brackets that pandoc would link to a heading.
-func (j *Job) WarnOfHeadingLinks() {
-	if len(j.Brackets) == 0 {
-		return
-	}
-	headings := make(map[string]bool, len(j.Headings))
-	for _, heading := range j.Headings {
-		headings[LabelKey(heading)] = true
-	}
-	for _, b := range j.Brackets {
-		if key := LabelKey(b.Text); key != "" && headings[key] {
-			j.WarnOfPandocs(b.At, "this link to a heading")
-		}
-	}
 }
 
 // LabelKey returns what labels that match have in common.
