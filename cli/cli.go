@@ -18,3 +18,7 @@ import (
 func Main(filters ...filter.Filter) {
 	command.Command{Command: options.FilterRunner(), Filters: filters, Programs: programs.Programs{}, Highlighter: programs.Highlighters()}.Main()
 }
+
+// AfterCiteproc returns a filter for [Main] that applies filters last: after those of the
+// command line, cross-references and citeproc, whether or not any of these runs.
+func AfterCiteproc(filters ...filter.Filter) filter.Filter { return command.Last{Chain: filters} }

@@ -17,3 +17,15 @@ func ExampleMain() {
 		},
 	})
 }
+
+// This filter sees the list of works that citeproc has made.
+func ExampleAfterCiteproc() {
+	cli.Main(cli.AfterCiteproc(filter.Walk{
+		Div: func(_ *filter.BlockCursor, div *ast.Div) error {
+			if div.HasClass("csl-entry") {
+				div.AddClass("work")
+			}
+			return nil
+		},
+	}))
+}

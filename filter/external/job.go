@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"time"
@@ -27,6 +28,7 @@ type job struct {
 	// installed is zero if no step needs pandoc.
 	installed installation
 
+	stderr io.Writer
 	media  mediaBag
 	warned map[string]bool // by earlier runs of pandoc
 }
@@ -41,10 +43,14 @@ func (r *Runner) do(ctx context.Context, c Conversion, writes bool, env filter.E
 	if err := j.findPrograms(ctx); err != nil {
 		return err
 	}
+	var unseen complaint
+	if j.stderr = r.opts.Stderr; j.stderr == nil {
+		j.stderr = &unseen
+	}
 	steps := pandoc.Plan(j.Job, j.installed.version)
 	if j.Settings.On("verbose") {
 		for _, step := range steps {
-			fmt.Fprintln(r.stderr(), "plan:", step)
+			fmt.Fprintln(j.stderr, "plan:", step)
 		}
 	}
 	for _, step := range steps {
@@ -54,8 +60,9 @@ func (r *Runner) do(ctx context.Context, c Conversion, writes bool, env filter.E
 			err = j.runOwn(ctx, step.Filters[0], j.links[step.First].inGo)
 		}
 		if err != nil {
-			return err
+			return unseen.addTo(err)
 		}
+		unseen = complaint{}
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/filter"
 )
 
 // mediaBag is pandoc's store of files that exist only in memory, which images
@@ -54,11 +55,11 @@ func (bag mediaBag) attach(doc *ast.Document, dir string) error {
 	urls := make(map[string]string, len(bag))
 	for _, item := range bag {
 		if dir == "" {
-			urls[item.name] = "data:" + item.mimeType + ";base64," + base64.StdEncoding.EncodeToString([]byte(item.contents))
+			urls[item.name] = filter.DataURL(item.mimeType, []byte(item.contents))
 			continue
 		}
 		file := filepath.Join(dir, item.fileName())
-		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, []byte(item.contents), 0o666)); err != nil {
+		if err := saveFile(file, []byte(item.contents)); err != nil {
 			return fmt.Errorf("saving its media: %w", err)
 		}
 		urls[item.name] = filepath.ToSlash(file)
@@ -78,11 +79,38 @@ func (item mediaItem) fileName() string {
 	if filepath.IsLocal(item.name) && !strings.ContainsAny(item.name, special) {
 		return item.name
 	}
-	hash := fnv.New64a()
-	hash.Write([]byte(item.name))
 	suffix := path.Ext(item.name)
 	if end := strings.IndexAny(suffix, special); end >= 0 {
 		suffix = suffix[:end]
 	}
-	return fmt.Sprintf("%016x%s", hash.Sum64(), suffix)
+	return hashOf(item.name) + suffix
+}
+
+// extractDataPictures gives each picture in a data: URL a path in dir, since TeX cannot
+// hold such a picture. It returns the files that are to be saved there, by their paths.
+func extractDataPictures(doc *ast.Document, dir string) map[string][]byte {
+	suffixes := map[string]string{"image/png": ".png", "image/jpeg": ".jpg", "image/svg+xml": ".svg", "application/pdf": ".pdf"}
+	pictures := map[string][]byte{}
+	for image := range ast.All[*ast.Image](doc) {
+		head, encoded, _ := strings.Cut(image.URL, ";base64,")
+		mediaType, isData := strings.CutPrefix(head, "data:")
+		if !isData || suffixes[mediaType] == "" {
+			continue
+		}
+		if data, err := base64.StdEncoding.DecodeString(encoded); err == nil {
+			path := filepath.Join(dir, hashOf(encoded)+suffixes[mediaType])
+			image.URL, pictures[path] = filepath.ToSlash(path), data
+		}
+	}
+	return pictures
+}
+
+func saveFile(path string, data []byte) error {
+	return errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, data, 0o666))
+}
+
+func hashOf(text string) string {
+	hash := fnv.New64a()
+	hash.Write([]byte(text))
+	return fmt.Sprintf("%016x", hash.Sum64())
 }

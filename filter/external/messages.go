@@ -18,7 +18,7 @@ const (
 )
 
 // messages is pandoc's standard error. It takes out the signals of checkpoints,
-// reports the warnings if the environment takes any, and shows the rest as it is.
+// reports the warnings, and shows the rest as it is.
 type messages struct {
 	*run
 	line     []byte   // not yet ended
@@ -77,7 +77,7 @@ func (m *messages) endLine() {
 
 func (m *messages) show(text string) {
 	if m.endWarning(); text != "" {
-		_, _ = m.runner.stderr().Write([]byte(text)) // there is nowhere to report a failure
+		_, _ = m.stderr.Write([]byte(text)) // there is nowhere to report a failure
 	}
 }
 

@@ -107,7 +107,7 @@ func (r *Runner) Print(ctx context.Context, w io.Writer, args ...string) error {
 	if err != nil {
 		return fmt.Errorf("this %w", err)
 	}
-	if err := (process{path: installed.path, args: args, stdout: w, stderr: r.stderr()}).run(ctx); err != nil {
+	if err := (process{path: installed.path, args: args, stdout: w, stderr: r.opts.Stderr}).run(ctx); err != nil {
 		return fmt.Errorf("pandoc: %w", err)
 	}
 	return nil

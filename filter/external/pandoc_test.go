@@ -193,3 +193,20 @@ func TestConvert(t *testing.T) {
 		}
 	})
 }
+
+func TestNothingIsPrintedByDefault(t *testing.T) {
+	runner := external.NewRunner(external.Options{Pandoc: testenv.Tool(t, testenv.Pandoc)})
+	stderr, err := os.Create(filepath.Join(t.TempDir(), "stderr"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func(real *os.File) { os.Stderr = real }(os.Stderr)
+	os.Stderr = stderr
+	cite := &ast.Cite{Citations: []ast.Citation{{ID: "gone"}}}
+	doc := apply(t, runner.Citeproc(), &ast.Document{Blocks: []ast.Block{&ast.Para{Inlines: []ast.Inline{cite}}}})
+	doc.Meta = ast.MetaMap{"bibliography": ast.MetaString("gone.bib")}
+	wantError(t, runner.Citeproc().Apply(t.Context(), doc, filter.Env{}), "citeproc", external.Exited, "gone.bib")
+	if got := testenv.ReadFile(t, stderr.Name()); stderr.Close() != nil || got != "" {
+		t.Errorf("standard error has %q", got)
+	}
+}

@@ -35,7 +35,7 @@ func (j *job) runProgram(ctx context.Context, path string) error {
 		env:    append(back.Environ(), "PANDOC_VERSION="+version, "PANDOC_READER_OPTIONS="+j.readerOptions(ctx, api)),
 		stdin:  bytes.NewReader(input),
 		stdout: answer,
-		stderr: r.stderr(),
+		stderr: j.stderr,
 	})
 	err = withCause(err, back.Close(j.env.Report))
 	switch {

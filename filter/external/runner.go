@@ -14,7 +14,6 @@ package external
 import (
 	"fmt"
 	"io"
-	"os"
 	"strconv"
 	"sync"
 	"time"
@@ -59,8 +58,8 @@ type Options struct {
 	// MaxOutput is the number of bytes past which a filter's output counts as
 	// endless. Zero means 256 MiB plus four times the size of its input.
 	MaxOutput int64
-	// Stderr receives the programs' messages, and pandoc's warnings unless the
-	// filter.Env takes them. Nil means [os.Stderr].
+	// Stderr receives the programs' messages, but for pandoc's warnings, which go to the
+	// filter.Env. If it is nil, the error of a program that fails has the last of them.
 	Stderr io.Writer
 	// Stdout receives what Lua filters print. Nil means Stderr.
 	Stdout io.Writer
@@ -119,13 +118,6 @@ func (r *Runner) Chain(filters ...filter.Filter) filter.Filter {
 		}
 	}
 	return &chain{r, links}
-}
-
-func (r *Runner) stderr() io.Writer {
-	if r.opts.Stderr == nil {
-		return os.Stderr
-	}
-	return r.opts.Stderr
 }
 
 func (r *Runner) maxOutput(input []byte) int64 {

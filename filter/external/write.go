@@ -16,8 +16,25 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
-// write does the last run of a conversion.
+// write does the last run of a conversion. Beside a file of TeX such as paper.tex, it
+// saves the pictures that have no file in paper-media.
 func (r *run) write(ctx context.Context) error {
+	var pictures map[string][]byte
+	if r.writesLaTeX() && r.conversion.Output == nil {
+		pictures, r.encoded = extractDataPictures(r.doc, strings.TrimSuffix(r.File, filepath.Ext(r.File))+"-media"), nil
+	}
+	if err := r.writeOutput(ctx); err != nil {
+		return err
+	}
+	for path, data := range pictures {
+		if err := saveFile(path, data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *run) writeOutput(ctx context.Context) error {
 	c, path := r.conversion, r.File
 	switch {
 	case c.Format == "pdf" && r.To != "pdf" && (c.Output != nil || pandoc.OutputOf(path) != "pdf"):
@@ -53,7 +70,7 @@ func (r *run) writeStream(ctx context.Context) error {
 	}
 	err := r.execute(ctx)
 	if err != nil { // so all that there is was printed
-		_ = result.writeTo(r.runner.stderr())
+		_ = result.writeTo(r.stderr)
 		return err
 	}
 	if err := r.approve(); err != nil {
@@ -122,8 +139,7 @@ func (r *run) approve() error {
 
 // writesLaTeX reports whether the result is LaTeX that needs its images as files.
 func (r *run) writesLaTeX() bool {
-	format := r.Output.Writer()
-	return (format == "latex" || format == "beamer") && !r.FetchesPictures()
+	return pandoc.Is(r.Output.Writer(), pandoc.TeX) && !r.FetchesPictures()
 }
 
 // warnOfLostImage speaks for pandoc, which says nothing of an image that is only in

@@ -25,7 +25,8 @@ import (
 // Command is a program.
 type Command struct {
 	options.Command
-	// Filters are compiled in, and run before those of the command line.
+	// Filters are compiled in, and run before those of the command line, unless they are
+	// [Last].
 	Filters []filter.Filter
 	// Programs is nil in a command that starts none.
 	Programs Programs
@@ -37,6 +38,9 @@ type Command struct {
 	// Reported, if set, is given the report at the end, with its log.
 	Reported func(*report.Report)
 }
+
+// Last is a compiled-in filter that runs after all others, and after citeproc.
+type Last struct{ filter.Chain }
 
 // Programs is the part of a command that starts other programs.
 type Programs interface {
@@ -101,6 +105,7 @@ type run struct {
 
 	inputs   files.Set         // everything that is read, and so must not be written
 	pipeline pipeline.Pipeline // but for the programs
+	last     []filter.Filter
 }
 
 func (c Command) run(ctx context.Context, args []string, streams Streams, process *process) report.Status {

@@ -98,9 +98,9 @@ func (r *run) convert(ctx context.Context, p pipeline.Pipeline, job pipeline.Job
 			tell(stage)
 		}
 	}
-	var last []filter.Filter
+	last := r.last
 	if opts.AutoCiteproc && opts.OutputDir == "" { // a site runs it once for all pages
-		last = append(last, r.citeproc())
+		last = slices.Concat([]filter.Filter{r.citeproc()}, last)
 	}
 	if opts.RunsPrograms() {
 		err = r.command.Programs.Run(ctx, p, job, Conversion{opts, messages, r.streams.Out, &r.inputs, numbering, last})

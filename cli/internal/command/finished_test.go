@@ -6,7 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/cli/internal/command"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
+	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 )
 
 const (
@@ -60,4 +64,43 @@ func TestSiteRefusesOptionsThatCostItsNavigation(t *testing.T) {
 func TestMetadataOfTheCommandLineIsAddedOnce(t *testing.T) {
 	enter(t, tree{"a.md": "a", "edit": sed("s/before/after/"), "a.lua": ""})
 	contains(t, succeeds(t, withPandoc(t)+"a.md -s -M title=before -F ./edit -L a.lua", ""), "<title>after</title>")
+}
+
+// compiledIn runs filter-runner with filters, and returns what it prints.
+func compiledIn(t *testing.T, args string, filters ...filter.Filter) string {
+	t.Helper()
+	c := commandNamed("filter-runner")
+	c.Filters = filters
+	var out strings.Builder
+	status := c.Run(t.Context(), strings.Fields(withPandoc(t) + args)[1:], command.Streams{In: strings.NewReader(""), Out: &out, Err: &out})
+	equal(t, status, report.OK)
+	return out.String()
+}
+
+func TestCompiledFilterAfterCiteproc(t *testing.T) {
+	enter(t, tree{"a.dj": "---\nbibliography: refs.bib\n---\n[@doe]", "refs.bib": works})
+	rename := command.Last{Chain: filter.Chain{filter.Walk{Str: func(_ *filter.InlineCursor, word *ast.Str) error {
+		word.Text = strings.ReplaceAll(word.Text, "Doe", "Roe")
+		return nil
+	}}}}
+	for _, args := range []string{"-C", "-s", "-C -t markdown"} {
+		contains(t, compiledIn(t, "a.dj "+args, rename), "(Roe 2006)")
+	}
+	compiledIn(t, "a.dj -s --output-dir out", rename)
+	contains(t, testenv.ReadFile(t, "out/a.html"), "(Roe 2006)")
+}
+
+func TestCompiledFilterHandsAPictureToLaTeX(t *testing.T) {
+	enter(t, tree{"a.dj": "a"})
+	draw := filter.Walk{Str: func(c *filter.InlineCursor, _ *ast.Str) error {
+		c.Replace(&ast.Image{Target: ast.Target{URL: filter.DataURL("image/png", []byte("drawn"))}})
+		return nil
+	}}
+	equal(t, compiledIn(t, "a.dj -o out/a.tex", draw), "")
+	saved := readTree(t, "out/a-media")
+	equal(t, len(saved), 1)
+	for name, data := range saved {
+		equal(t, data, "drawn")
+		contains(t, testenv.ReadFile(t, "out/a.tex"), "{out/a-media/"+name+"}")
+	}
 }

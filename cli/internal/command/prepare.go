@@ -34,11 +34,18 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	r.pipeline = pipeline.Pipeline{
 		MaxSize: r.MaxSize, MaxExpansion: r.MaxExpansion,
 		Citations: r.resolvesCitations(),
-		Filters:   slices.Clip(r.command.Filters), Target: r.Target, FrontMatter: r.FrontMatter,
+		Target:    r.Target, FrontMatter: r.FrontMatter,
 		Transforms: pipeline.Transforms{
 			ShiftHeadings: r.ShiftHeadingLevelBy, NumberSections: r.NumberSections,
 			TOC: r.TOC, TOCDepth: r.TOCDepth, IDPrefix: r.IDPrefix,
 		},
+	}
+	for _, f := range r.command.Filters {
+		if last, ok := f.(Last); ok {
+			r.last = append(r.last, last.Chain)
+		} else {
+			r.pipeline.Filters = slices.Clip(append(r.pipeline.Filters, f))
+		}
 	}
 	if r.To.Name == "html5" && r.Target == "" {
 		r.pipeline.Target = r.To.Name // as pandoc tells filters

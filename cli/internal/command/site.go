@@ -74,7 +74,7 @@ func (r *run) buildPages(ctx context.Context, s *site.Site) error {
 	}
 	builder := site.Builder{
 		Pipeline: r.pipeline, CopyAssets: r.CopyAssets, Keep: r.SupportFiles(),
-		Run: pages.convertPage, RunAddsFilters: r.pageOptions(&site.Page{}).RunsPrograms() || book != nil,
+		Run: pages.convertPage, RunAddsFilters: r.pageOptions(&site.Page{}).RunsPrograms() || book != nil || len(r.last) > 0,
 		Done: pages.done, Report: pages.report,
 		Progress: func(stage pipeline.Stage, done int) { pages.progress(stage, done, len(s.Pages)) },
 	}
