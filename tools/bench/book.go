@@ -39,8 +39,9 @@ func bookBodies(text string) (bodies []string) {
 	paragraphs, next := strings.SplitAfter(text+"\n\n", "\n\n"), 0
 	for range bookPages {
 		var body string
-		for ; len(body) < bookPageSize || strings.Count(body, "\n```")%2 == 1; next++ {
-			body += paragraphs[next%len(paragraphs)]
+		for fences := 0; len(body) < bookPageSize || fences%2 == 1; next++ {
+			paragraph := paragraphs[next%len(paragraphs)]
+			body, fences = body+paragraph, fences+strings.Count("\n"+paragraph, "\n```")
 		}
 		bodies = append(bodies, body)
 	}
