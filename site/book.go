@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
@@ -67,25 +68,46 @@ func (b *build) dropBooksTitle(c *conversion, meta ast.MetaMap) {
 	}
 }
 
-// asksCitations reports whether a page calls for the Markdown pages to be read with
-// citations, as it would if they were one document.
-func (b *build) asksCitations(ctx context.Context) bool {
+// skimSources takes a quick look at the text of all pages. As in one document, Markdown is
+// read with citations if any page calls for them. Numbering that only references would
+// start is dropped if there are none.
+func (b *build) skimSources(ctx context.Context) {
 	isMarkdown := func(page *Page) bool { return pipeline.FormatOf(page.Path) == "markdown" }
-	if b.Crossref == nil && b.Citeproc == nil || !slices.ContainsFunc(b.site.Pages, isMarkdown) {
-		return false
+	mayAsk := (b.Crossref != nil || b.Citeproc != nil) && !b.Pipeline.Citations && slices.ContainsFunc(b.site.Pages, isMarkdown)
+	mayDrop := b.Crossref != nil && b.Crossref.IfReferenced && !b.hasFilters()
+	if !mayAsk && !mayDrop {
+		return
+	}
+	var texts []string
+	for _, file := range b.Pipeline.MetadataFiles {
+		texts = append(texts, file.Text) // as JSON too, a citation has its text
 	}
 	for _, c := range b.pages {
-		if c.err != nil {
+		if c.err != nil || c.Page == b.site.madeHome {
 			continue
 		}
-		source := reader.Source{Text: b.site.textOf(c.Page)}
-		if b.Crossref != nil && crossref.MayRefer(source.Text) {
-			return true
-		}
-		source.Text = reader.FrontMatter(reader.Options{}, source)
-		if doc, _, err := reader.Parse(ctx, reader.Options{}, source); err == nil && namesWorks(doc.Meta) {
-			return true
+		text := b.site.textOf(c.Page)
+		texts, mayDrop = append(texts, linesWithKeys(text)), mayDrop && IsDocument(c.Path) && b.site.exists(c.Path)
+		if mayAsk && b.Citeproc != nil && !b.Pipeline.Citations {
+			head := reader.FrontMatter(reader.Options{}, reader.Source{Text: text})
+			doc, _, err := reader.Parse(ctx, reader.Options{}, reader.Source{Text: head})
+			b.Pipeline.Citations = err == nil && namesWorks(doc.Meta)
 		}
 	}
-	return false
+	if b.Crossref != nil && crossref.MayRefer(texts...) {
+		b.Pipeline.Citations = true
+	} else if mayDrop {
+		b.Crossref = nil
+	}
+}
+
+// linesWithKeys returns the lines that may have text such as @fig:map or #fig:map.
+func linesWithKeys(text string) string {
+	var kept strings.Builder
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, ":") && (strings.Contains(line, "@") || strings.Contains(line, "#")) {
+			kept.WriteString(line)
+		}
+	}
+	return kept.String()
 }

@@ -160,7 +160,7 @@ func (b *build) start(ctx context.Context) error {
 	if home := b.site.madeHome; home != nil {
 		b.pages = append(b.pages, &conversion{Page: home})
 	}
-	b.Pipeline.Citations = b.Pipeline.Citations || b.asksCitations(ctx)
+	b.skimSources(ctx)
 	return b.readShared(ctx)
 }
 
@@ -196,6 +196,8 @@ func (b *build) settleWriter() {
 	}
 	b.layoutIDs = layoutIDs(b.Pipeline, b.html)
 }
+
+func (b *build) hasFilters() bool { return len(b.Pipeline.Filters) > 0 || b.RunAddsFilters }
 
 func (b *build) isUntrusted() bool { return b.Pipeline.Transforms.Safe != nil }
 

@@ -163,3 +163,13 @@ func TestReferencesReachOtherPages(t *testing.T) {
 	equal(t, hrefs(out["a.html"]), "c/oven.html#hot https://go.dev c/p.png mine")
 	equal(t, hrefs(out["b.html"]), "https://go.dev https://go.dev mine")
 }
+
+func TestReferencesStartTheNumbering(t *testing.T) {
+	b := site.Builder{Crossref: &crossref.Options{IfReferenced: true}}
+	files := tree{"a.dj": "{#tbl:a}\n| a |\n^ Sums", "b.md": "Write to @me."}
+	out, _ := build(t, b, files, site.Options{})
+	equal(t, strings.Contains(out["a.html"], "Table 1"), false)
+	files["b.md"] = "See @tbl:a."
+	out, _ = build(t, b, files, site.Options{})
+	contains(t, out["a.html"]+out["b.html"], "Table 1: Sums", `<a href="a.html#tbl:a">Table 1</a>`)
+}

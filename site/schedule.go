@@ -50,7 +50,7 @@ type course struct {
 // holds decides whether a page keeps its tree. Filters never run twice, and citeproc needs
 // the page as it is numbered.
 func (b *build) holds(c *conversion, doc *ast.Document) bool {
-	c.isPutAside = len(b.Pipeline.Filters) == 0 && !b.RunAddsFilters && b.held.Add(c.size) > mostHeld && (b.Citeproc == nil || !mayCite(doc))
+	c.isPutAside = !b.hasFilters() && b.held.Add(c.size) > mostHeld && (b.Citeproc == nil || !mayCite(doc))
 	return !c.isPutAside
 }
 
