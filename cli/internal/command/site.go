@@ -116,7 +116,7 @@ func (s *siteRun) convertPage(ctx context.Context, task site.Task) error {
 	if opts.FailIfWarnings {
 		task.Job.Approve = func() error { return checkWarnings(opts, messages) }
 	}
-	if !s.Crossref && (!s.CitesForSite() || !opts.HasFilter(pandoc.Citeproc)) {
+	if !s.Crossref && len(s.last) == 0 && (!s.CitesForSite() || !opts.HasFilter(pandoc.Citeproc)) {
 		task.Numbering = nil // it need not stand among the filters
 	}
 	return s.convert(ctx, task.Pipeline, task.Job, opts, messages, task.Numbering)
