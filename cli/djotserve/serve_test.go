@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/command"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
@@ -97,7 +98,11 @@ func (r running) await(want string, look func() string) {
 	r.Helper()
 	for got := look(); !strings.Contains(got, want); got = look() {
 		r.Logf("waiting for %q in %.200q", want, got)
-		<-r.spoke
+		select {
+		case <-r.spoke:
+		case <-time.After(time.Minute):
+			r.Fatal("no build came")
+		}
 	}
 }
 
@@ -223,6 +228,39 @@ func TestBrokenChapterLeavesTheLastGoodSite(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestPandocRunsOnlyForNewCitations(t *testing.T) {
+	const cited = "---\nbibliography: refs.bib\n---\n"
+	r := start(t, map[string]string{
+		"pages/a.dj": cited + "One [@a].", "pages/b.dj": "Other [@a].", "refs.bib": "@book{a, author={Ann}, year=2001} @book{b, author={Bo}, year=2002}",
+		"counted": "#!/bin/sh\necho >>runs\nexec " + testenv.Tool(t, testenv.Pandoc) + ` "$@"`,
+	}, "pages", "--pandoc", "./counted")
+	r.awaitPage("/b.html", "Ann 2001")
+	before := testenv.ReadFile(t, "runs")
+	save(t, "pages/a.dj", cited+"# New\n\nTwo words [@a].")
+	if r.awaitPage("/a.html", "Two words"); testenv.ReadFile(t, "runs") != before {
+		t.Error("pandoc has run again")
+	}
+	save(t, "pages/a.dj", cited+"Two words [@b].")
+	r.awaitPage("/a.html", "Bo 2002")
+	save(t, "refs.bib", "@book{a, author={Ann}, year=1999} @book{b, author={Bo}, year=2002}")
+	r.awaitPage("/b.html", "Ann 1999")
+}
+
+// A preview needs no flags for the finished page.
+func TestPaper(t *testing.T) {
+	r := start(t, map[string]string{"unused": ""}, filepath.Join(testenv.Root(), "examples", "paper", "paper.dj"), "--pandoc", testenv.Tool(t, testenv.Pandoc))
+	_, page := get(t, r.address, "")
+	for _, want := range []string{"<math", ">Figure 1</a>", `class="csl-entry"`} {
+		if !strings.Contains(page, want) {
+			t.Errorf("the page has no %s", want)
+		}
+	}
+	if state := r.state("/"); !strings.Contains(state, `"count":0,`) {
+		t.Errorf("the messages are %s", state)
+	}
+	start(t, map[string]string{"code.dj": "```go\nfunc f()\n```"}, "code.dj").awaitPage("/", ">func</span>")
 }
 
 func TestRenamedFolderIsStillWatched(t *testing.T) {
