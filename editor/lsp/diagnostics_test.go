@@ -60,9 +60,11 @@ func TestDiagnostics(t *testing.T) {
 		"a book's options": {
 			files{"defaults/book.yaml": "from: djot-citations\nno-warn: [markdown-habit]\ninput-files: [a.dj]\n", "a.dj": "@fig:none <br>‸"}, nil,
 		},
-		"the pages of a site share only cross-references": {
-			files{"site.yaml": "input-files: [pages]\n", "pages/a.dj": "{#x}\n@fig:map @fig:mop [a][]‸", "pages/b.dj": pictured + "\n{#x}\nb\n\n[a]: u"},
-			[]string{"pages/a.dj:2 @fig:mop [2 undefined-reference]", "pages/a.dj:2 [a][] [2 undefined-reference]"},
+		"the pages of a site share references, but not notes or identifiers": {
+			files{"site.yaml": "input-files: [pages]\n", "pages/a.dj": "{#x}\n@fig:map @fig:mop [a][] [B][] [c][] [^n]‸\n\n[d]: u\n[e]: u",
+				"pages/b.dj": pictured + "\n{#x}\n# B\n\n[d][]\n\n[a]: u\n[^n]: N"},
+			[]string{"pages/a.dj:2 @fig:mop [2 undefined-reference]", "pages/a.dj:2 [c][] [2 undefined-reference]", "pages/a.dj:2 [^n] [2 undefined-footnote]",
+				"pages/a.dj:5 [e]: u [4 unused-reference]"},
 		},
 		"links in a site": {
 			files{"site.yaml": "input-files: [pages]\noutput-dir: out\n", "pages/b/index.dj": "# B", "pages/m.md": "", "out/kept.html": "", "notes.dj": "",

@@ -125,6 +125,13 @@ func TestRenameInSite(t *testing.T) {
 	}
 }
 
+func TestRenameReachesLabelsOnOtherPages(t *testing.T) {
+	for cursor, want := range map[string]string{"# Ov‸en\n\n[go]: u": "[x][New] [y][go]", "# Oven\n\n[g‸o]: u": "[x][Oven] [y][New]"} {
+		e, at := atCursor(t, files{"site.yaml": "input-files: [.]", "a.dj": cursor, "b.dj": "[x][Oven] [y][go]"})
+		check(t, want, e.applied(must[workspaceEdit](e, "textDocument/rename", `{%s, "newName": "New"}`, at))["b.dj"])
+	}
+}
+
 func TestRenameTakesANameWithItsSign(t *testing.T) {
 	for name, text := range map[string]string{"#fig:b": "{#fig:‸a}\n![](p)\n\n@fig:a", "@fig:b": "{#fig:a}\n![](p)\n\n@fig:‸a", "^b": "[^‸a]\n\n[^a]: N"} {
 		e, at := atCursor(t, files{"a.dj": text})

@@ -52,12 +52,12 @@ func (w *Workspace) read(path string) (string, error) {
 }
 
 func (w *Workspace) stat(path string) (fs.FileInfo, error) {
-	if _, open := w.open[path]; open {
-		return entry{filepath.Base(path), 0}, nil
+	if text, open := w.open[path]; open {
+		return entry{name: filepath.Base(path), size: len(text)}, nil
 	}
 	info, err := os.Stat(w.moves.origin(path))
 	if err != nil && slices.ContainsFunc(w.addedPaths(), func(added string) bool { return added != path && files.Holds(path, added) }) {
-		return entry{filepath.Base(path), fs.ModeDir}, nil
+		return entry{name: filepath.Base(path), mode: fs.ModeDir}, nil
 	}
 	return info, err
 }
@@ -88,7 +88,7 @@ func (w *Workspace) list(folder string) []fs.DirEntry {
 			continue
 		}
 		if info, err := w.stat(filepath.Join(folder, name)); err == nil {
-			entries = slices.Insert(entries, i, fs.FileInfoToDirEntry(entry{name, info.Mode()}))
+			entries = slices.Insert(entries, i, fs.FileInfoToDirEntry(entry{name: name, mode: info.Mode()}))
 		}
 	}
 	return entries
@@ -107,7 +107,7 @@ func (v volume) ReadDir(name string) ([]fs.DirEntry, error) { return v.w.list(v.
 
 func (v volume) Open(name string) (fs.File, error) {
 	text, err := v.w.read(v.path(name))
-	return textFile{strings.NewReader(text), entry{filepath.Base(name), 0}}, err
+	return textFile{strings.NewReader(text), entry{name: filepath.Base(name), size: len(text)}}, err
 }
 
 type textFile struct {
@@ -122,11 +122,12 @@ func (textFile) Close() error                 { return nil }
 type entry struct {
 	name string
 	mode fs.FileMode
+	size int
 }
 
 func (e entry) Name() string      { return e.name }
 func (e entry) Mode() fs.FileMode { return e.mode }
 func (e entry) IsDir() bool       { return e.mode.IsDir() }
-func (entry) Size() int64         { return 0 }
+func (e entry) Size() int64       { return int64(e.size) }
 func (entry) ModTime() time.Time  { return time.Time{} }
 func (entry) Sys() any            { return nil }

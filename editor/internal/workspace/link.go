@@ -83,6 +83,29 @@ func (w *Workspace) follow(ctx context.Context, f *File, url string) (reached *F
 	return reached, t.Fault
 }
 
+// sharedLabel reports whether another page of the site defines a label that f lacks. It
+// returns the definition or the heading, unless that is in Markdown.
+func (w *Workspace) sharedLabel(ctx context.Context, f *File, label string) (_ place, isDefined bool) {
+	l := w.siteOf(f.Name)
+	if l == nil {
+		return place{}, false
+	}
+	if _, isDefined = l.Reference(l.fromTop(f.Name), label); !isDefined {
+		return place{}, false
+	}
+	pages := w.filesAt(ctx, l.documentPaths())
+	for _, kind := range []record.Kind{record.Reference, record.Heading} {
+		for _, page := range pages {
+			for _, m := range page.mentions {
+				if page != f && m.kind == definition && m.item.Kind == kind && strings.EqualFold(m.value, label) {
+					return place{page, m.item}, true
+				}
+			}
+		}
+	}
+	return place{}, true
+}
+
 // brokenLinks checks the links that leave the document, which the reader does not see.
 func (w *Workspace) brokenLinks(ctx context.Context, f *File) (problems []Problem) {
 	for _, m := range f.mentions {

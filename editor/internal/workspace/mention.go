@@ -121,6 +121,8 @@ func (w *Workspace) resolve(ctx context.Context, f *File, m mention) target {
 	case label:
 		if item := m.item.Target; item != nil {
 			found = place{f.doc.fileOf(item), item}
+		} else if m.item.Kind != record.NoteReference {
+			found, _ = w.sharedLabel(ctx, f, m.value)
 		}
 	case fragment:
 		reached, _ := w.follow(ctx, f, m.url)

@@ -87,7 +87,7 @@ func (w *Workspace) filesThatMayUse(ctx context.Context, f *File, t target) []*F
 	if t.file != nil {
 		found = withFiles(found, t.file.doc.files...)
 	}
-	if t.path == "" || t.item != nil && (t.item.Kind == record.Footnote || t.item.Kind == record.Reference) {
+	if t.path == "" || t.item != nil && t.item.Kind == record.Footnote {
 		return found
 	}
 	if site := w.siteOf(t.path); t.item != nil && site != nil {

@@ -47,16 +47,20 @@ func (w *Workspace) Problems(ctx context.Context, f *File) []Problem {
 	if err := f.doc.broken; err != nil {
 		problems = append(problems, Problem{Range: f.restOfLine(0), Code: defaults.Code, Message: fmt.Sprintf("this file is read alone, not as a part of its book: %v", err)})
 	}
-	problems = slices.Concat(problems, f.unusedReferences(), w.crossrefProblems(ctx, f), w.brokenLinks(ctx, f), w.unknownCitations(ctx, f))
+	problems = slices.Concat(problems, w.unusedReferences(f), w.crossrefProblems(ctx, f), w.brokenLinks(ctx, f), w.unknownCitations(ctx, f))
 	unwanted := f.doc.defaults.All("no-warn")
 	problems = slices.DeleteFunc(problems, func(p Problem) bool { return p.Severity == diag.Warning && slices.Contains(unwanted, p.Code) })
 	slices.SortStableFunc(problems, func(a, b Problem) int { return a.Start - b.Start })
 	return problems
 }
 
-// isMendedLater reports whether the reader warns of a #link whose target a build finds after
-// it: on another page of the site, or in a formula.
+// isMendedLater reports whether the reader warns of a label or a #link whose target a build
+// finds after it: on another page of the site, or in a formula.
 func (w *Workspace) isMendedLater(ctx context.Context, f *File, d diag.Diagnostic) bool {
+	if d.Code == reader.CodeUndefinedReference {
+		_, isDefined := w.sharedLabel(ctx, f, d.Subject)
+		return isDefined
+	}
 	id, isBare := strings.CutPrefix(d.Subject, "#")
 	if d.Code != reader.CodeMissingTarget || !isBare {
 		return false
@@ -83,7 +87,7 @@ func (f *File) restOfLine(start int) record.Range {
 	return record.Range{Start: start, End: start + len(line)}
 }
 
-func (f *File) unusedReferences() (problems []Problem) {
+func (w *Workspace) unusedReferences(f *File) (problems []Problem) {
 	if f.doc.record.Document == nil {
 		return nil // nothing was resolved
 	}
@@ -96,11 +100,20 @@ func (f *File) unusedReferences() (problems []Problem) {
 		}
 	}
 	for _, m := range f.mentions {
-		if m.kind == definition && m.item.Kind == record.Reference && !used[m.item] {
+		if m.kind == definition && m.item.Kind == record.Reference && !used[m.item] && !w.isInOtherPage(f, "["+m.value+"]") {
 			problems = append(problems, Problem{Range: m.item.Range, Code: CodeUnusedReference, Message: fmt.Sprintf("the reference [%s] is never used", m.value)})
 		}
 	}
 	return problems
+}
+
+// isInOtherPage reports whether another page of the file's site has some text in it.
+func (w *Workspace) isInOtherPage(f *File, text string) bool {
+	site := w.siteOf(f.Name)
+	return site != nil && slices.ContainsFunc(site.documentPaths(), func(path string) bool {
+		source, _ := w.read(path)
+		return path != f.Name && strings.Contains(source, text)
+	})
 }
 
 // unknownCitations warns only if there is a bibliography, and all of it was read.
