@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"syscall"
@@ -26,9 +27,15 @@ import (
 
 const defaultPort = 8000
 
+// gcPercent lets a build pass with few collections, since its trees live to its end.
+const gcPercent = 300
+
 // Main runs the command with filters compiled in, as cli.Main does for
 // filter-runner, and does not return.
 func Main(filters ...filter.Filter) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	status := run(ctx, os.Args[1:], filters, command.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr})
 	stop()

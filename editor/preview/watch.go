@@ -22,7 +22,7 @@ import (
 
 const (
 	// settleTime lets an editor finish saving, which may take several steps.
-	settleTime = 50 * time.Millisecond
+	settleTime = 20 * time.Millisecond
 	// mostFolders bounds the search of a tree that may be a whole home folder.
 	mostFolders = 2000
 )
