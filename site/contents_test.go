@@ -155,13 +155,13 @@ func TestMacrosLastForTheBook(t *testing.T) {
 
 func TestReferencesReachOtherPages(t *testing.T) {
 	files := tree{
-		"a.dj": "[The oven][] [x][go] ![][plot] [x][own]\n[x][code]\n\n[own]: mine", "b.md": "[go] [x][Go] [plain] [x][own]",
-		"c/oven.dj": "{#hot}\n# The _oven_\n\n# go\n\n```\n[code]: no\n```", "c/z.md": "[go]: https://go.dev\n[plot]: p.png\n[own]: other",
+		"a.dj": "[The oven][] [x][go] ![][plot] [x][own]\n[x][code]\n\n[own]: mine", "b.md": "[go] [x][Go] [plain] [x][own] [Last] [Mine]\n\n# Mine",
+		"c/oven.dj": "{#hot}\n# The _oven_\n\n# go\n\n```\n[code]: no\n```", "c/z.md": "[go]: https://go.dev\n[plot]: p.png\n[own]: other\n\nLast\n===\n\n# Mine",
 	}
 	out, messages := build(t, site.Builder{}, files, site.Options{})
 	equal(t, messages, []string{"a.dj:2:1: warning: the reference [code] is not defined"})
 	equal(t, hrefs(out["a.html"]), "c/oven.html#hot https://go.dev c/p.png mine")
-	equal(t, hrefs(out["b.html"]), "https://go.dev https://go.dev mine")
+	equal(t, hrefs(out["b.html"]), "https://go.dev https://go.dev mine c/z.html#last #mine")
 }
 
 func TestReferencesStartTheNumbering(t *testing.T) {

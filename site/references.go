@@ -16,7 +16,7 @@ import (
 
 // Reference returns the target of a link such as [text][label] in the page at path from,
 // which does not define the label. As in a book, that is the first definition in another
-// page, or else the first heading of a Djot page with that text. The first call reads the
+// page, or else the first heading with that text. The first call reads the
 // pages.
 func (s *Site) Reference(from, label string) (_ ast.Target, found bool) {
 	key := labelKey(label)
@@ -46,9 +46,9 @@ type definer struct {
 // parsed for it.
 func (s *Site) findDefiners() map[string][]*definer {
 	byDefinition, byHeading := map[string][]*definer{}, map[string][]*definer{}
-	unmarked := strings.NewReplacer("*", "", "_", "", "`", "")
 	for _, page := range s.Pages {
 		var labels []string
+		var previous string
 		d := &definer{page, sync.OnceValue(func() map[string]ast.Target { return s.targetsIn(page, labels) })}
 		add := func(to map[string][]*definer, label string) {
 			if key := labelKey(label); key != "" && !strings.ContainsAny(label, "[]\\") {
@@ -59,15 +59,32 @@ func (s *Site) findDefiners() map[string][]*definer {
 			line = strings.TrimSpace(line)
 			if label, _, ok := strings.Cut(line, "]:"); ok && strings.HasPrefix(label, "[") && !strings.HasPrefix(label, "[^") {
 				add(byDefinition, label[1:])
-			} else if strings.HasPrefix(line, "#") && pipeline.FormatOf(page.Path) == "djot" {
-				add(byHeading, strings.TrimSpace(unmarked.Replace(strings.TrimLeft(line, "#"))))
+			} else if strings.HasPrefix(line, "#") {
+				add(byHeading, headingLabel(page, line))
+			} else if len(line) > 2 && (strings.Trim(line, "=") == "" || strings.Trim(line, "-") == "") {
+				add(byHeading, headingLabel(page, previous))
 			}
+			previous = line
 		}
 	}
 	for key, definers := range byHeading {
 		byDefinition[key] = append(byDefinition[key], definers...)
 	}
 	return byDefinition
+}
+
+// headingLabel returns the likely label of a heading. Markdown's has its markup.
+func headingLabel(page *Page, line string) string {
+	line, _, _ = strings.Cut(line, " {")
+	if pipeline.FormatOf(page.Path) == "djot" {
+		line = strings.Map(func(r rune) rune {
+			if strings.ContainsRune("*_`", r) {
+				return -1
+			}
+			return r
+		}, line)
+	}
+	return strings.TrimSpace(strings.TrimLeft(line, "#"))
 }
 
 // targetsIn has the reader resolve a link to each label in a page.
