@@ -93,6 +93,9 @@ func (b Builder) Build(ctx context.Context, s *Site) error {
 	x.pass(ctx, filtered)
 	x.settleOwners()
 	x.pass(ctx, written)
+	if err := x.writeSearch(ctx); err != nil {
+		x.fail(err)
+	}
 	if x.assets != nil && ctx.Err() == nil {
 		x.assets.copyAll(ctx)
 	}

@@ -114,6 +114,7 @@ func (b *build) settleContents() {
 		if c.isSurveyed {
 			c.place = whole
 			c.place.TeXDefinitions = slices.Clip(whole.TeXDefinitions)
+			c.place.AddToSearch = c.addToSearch
 			whole.Current++
 			whole.TeXDefinitions = append(whole.TeXDefinitions, c.macros...)
 		}

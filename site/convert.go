@@ -40,6 +40,8 @@ type conversion struct {
 	place        writer.HTMLSite
 	bibliography *bibliography
 	citeWarnings []diag.Diagnostic
+
+	searchEntry *bytes.Buffer // nil unless it shows the search box
 }
 
 // convert takes a page from its source to its output, and pauses on the way.

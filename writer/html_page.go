@@ -85,6 +85,7 @@ type HTMLPage struct {
 
 	idPrefix string
 	site     HTMLSite
+	outline  []html.Section // of the Body, once it is needed
 }
 
 // ID returns the identifier for a part of the template, as in {{.ID "TOC"}}: name

@@ -22,6 +22,9 @@ type HTMLSite struct {
 	// TeXDefinitions holds the [TeXDefinitions] of the pages before this one, whose
 	// macros it may use.
 	TeXDefinitions []string
+	// AddToSearch, if set, gets the text of a page that shows the search box. It returns
+	// the path of the script for that box.
+	AddToSearch func([]HTMLSection) (script string)
 }
 
 // HTMLSitePage is a page of an [HTMLSite], or another entry in its contents.
