@@ -14,7 +14,7 @@ import (
 func newPage(r *html.Renderer, doc *ast.Document, opts HTMLOptions) (*HTMLPage, error) {
 	meta, heading := doc.Meta, firstHeading(doc)
 	page := &HTMLPage{
-		PageTitle:   cmp.Or(metaLine(meta["pagetitle"]), metaLine(meta["title"]), headingText(heading), oneLine(opts.FallbackTitle), "Untitled"),
+		PageTitle:   cmp.Or(metaLine(meta["pagetitle"]), metaLine(meta["title"]), headingText(heading), opts.Site.title(), oneLine(opts.FallbackTitle), "Untitled"),
 		Lang:        metaLine(meta["lang"]),
 		Description: metaLine(meta["description"]),
 		Keywords:    meta.Strings("keywords"),

@@ -95,6 +95,9 @@ func TestSearchGetsWhatAReaderSees(t *testing.T) {
 			t.Errorf("want %q, and no link to the title, in:\n%s", want, page)
 		}
 	}
+	if !strings.Contains(sitePage(t, site, nil, "No heading."), "<title>&lt;Page 0</title>") {
+		t.Error("a page with no heading does not take its title from the contents")
+	}
 	if got = nil; strings.Contains(sitePage(t, site, nil, "---\npage-navigation: false\n---\n## A\n"), "site-") || got != nil {
 		t.Error("page-navigation: false leaves some of it")
 	}

@@ -36,8 +36,8 @@ var defaultTemplate = sync.OnceValues(func() (*template.Template, error) {
 // text is escaped, and only raw HTML nodes pass as they are. The template escapes
 // strings for the place where they stand. Comments name the metadata keys.
 type HTMLPage struct {
-	// PageTitle is never empty: "pagetitle", "title", the first heading, or
-	// [HTMLOptions.FallbackTitle].
+	// PageTitle is never empty: "pagetitle", "title", the first heading, the
+	// title in a site's contents, or [HTMLOptions.FallbackTitle].
 	PageTitle   string
 	Lang        string   // "lang"
 	Dir         string   // "dir", if it is ltr, rtl or auto

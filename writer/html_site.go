@@ -97,6 +97,14 @@ func (p *HTMLPage) setSite(site *HTMLSite, meta ast.MetaMap) error {
 	return nil
 }
 
+// title returns that of the current page in the contents, or "". The site may be nil.
+func (s *HTMLSite) title() string {
+	if s == nil || s.Current < 0 || s.Current >= len(s.Pages) {
+		return ""
+	}
+	return s.Pages[s.Current].Title
+}
+
 func rootOf(page *HTMLSitePage) string { return strings.Repeat("../", strings.Count(page.Path, "/")) }
 
 // linkAt returns nil before the first page and after the last that is listed.

@@ -43,19 +43,19 @@ func TestSiteOfTypesetPagesKeepsCounting(t *testing.T) {
 	succeeds(t, "filter-runner --crossref -t latex --output-dir out src", "")
 	succeeds(t, "filter-runner --crossref -t typst --output-dir out src", "")
 	out := readTree(t, "out")
-	contains(t, out["b.tex"], `\else\setcounter{section}{1}\fi`, `\else\setcounter{subsection}{1}\fi`, "Table 2: Second")
-	contains(t, out["b.typ"], "#counter(heading).update((1,1,))", "Table 2: Second")
+	contains(t, out["b.tex"], `\crossrefnumber{1.2}`, `\def\thetable{2}`)
+	contains(t, out["b.typ"], `heading(numbering: (..) => "1.2")`, `numbering: (..) => "2"`)
 }
 
 func TestCrossrefFollowsPandocsOptionsForHeadings(t *testing.T) {
 	t.Setenv("PATH", filepath.Dir(testenv.Tool(t, testenv.Pandoc)))
 	const text = "# Part\n\n{#sec:a}\n## Chapter\n\n@sec:a\n"
 	contains(t, succeeds(t, "filter-runner --crossref --number-offset=4,2", text), `data-number="5.1"`, ">Section 5.1<")
-	contains(t, succeeds(t, "filter-runner --crossref -M chapters --top-level-division=part -t latex", text), "Chapter~", `\hyperref[sec:a]{1}`)
+	contains(t, succeeds(t, "filter-runner --crossref -M chapters --top-level-division=part -t latex", text), "Chapter~", "\\hyperref[sec:a]{Section~1}")
 
 	enter(t, tree{"offset.yaml": "number-offset: [4, 2]\nnumber-sections: true\n", "parts.yaml": "top-level-division: part\n"})
 	contains(t, succeeds(t, "filter-runner --crossref -d offset", text), `data-number="5.1"`, ">Section 5.1<")
-	contains(t, succeeds(t, "filter-runner --crossref -M chapters -d parts -t latex", text), "Chapter~", `\hyperref[sec:a]{1}`)
+	contains(t, succeeds(t, "filter-runner --crossref -M chapters -d parts -t latex", text), "Chapter~", "\\hyperref[sec:a]{Section~1}")
 }
 
 func TestSiteListsAndTitlesHaveNumbers(t *testing.T) {
