@@ -51,11 +51,11 @@ func TestCrossrefFollowsPandocsOptionsForHeadings(t *testing.T) {
 	t.Setenv("PATH", filepath.Dir(testenv.Tool(t, testenv.Pandoc)))
 	const text = "# Part\n\n{#sec:a}\n## Chapter\n\n@sec:a\n"
 	contains(t, succeeds(t, "filter-runner --crossref --number-offset=4,2", text), `data-number="5.1"`, ">Section 5.1<")
-	contains(t, succeeds(t, "filter-runner --crossref -M chapters --top-level-division=part -t latex", text), "Chapter~", "\\hyperref[sec:a]{Section~1}")
+	contains(t, succeeds(t, "filter-runner --crossref -M chapters --top-level-division=part -t latex", text), `\hyperref[sec:a]{Chapter~1}`)
 
 	enter(t, tree{"offset.yaml": "number-offset: [4, 2]\nnumber-sections: true\n", "parts.yaml": "top-level-division: part\n"})
 	contains(t, succeeds(t, "filter-runner --crossref -d offset", text), `data-number="5.1"`, ">Section 5.1<")
-	contains(t, succeeds(t, "filter-runner --crossref -M chapters -d parts -t latex", text), "Chapter~", "\\hyperref[sec:a]{Section~1}")
+	contains(t, succeeds(t, "filter-runner --crossref -M chapters -d parts -t latex", text), `\hyperref[sec:a]{Chapter~1}`)
 }
 
 func TestSiteListsAndTitlesHaveNumbers(t *testing.T) {
