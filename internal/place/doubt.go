@@ -19,7 +19,7 @@ func (a aligner) shiftTest(old, now []int32) func(was, is int32) bool {
 			return false
 		}
 		g := series[bySeries(a.old, was)]
-		return wordForWord || g != nil && len(g.old) > 1 && g.change != 0
+		return wordForWord || !a.keepsDoubtful && g != nil && len(g.old) > 1 && g.change != 0
 	}
 }
 

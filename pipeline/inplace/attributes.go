@@ -83,7 +83,7 @@ func (e *editor) patchAttributes(old, now piece) {
 		if i == len(groups)-1 && len(added) > 0 {
 			more, added = spellAttributes(added, item), nil
 		}
-		e.patchBraces(group, edits, more)
+		e.patchBraces(group, item, edits, more)
 	}
 	switch {
 	case len(added) == 0:
@@ -106,7 +106,7 @@ func (e *editor) pairOf(written *record.Item) ast.KeyValue {
 
 // patchBraces makes edits to the attributes in a group, and adds more. A deleted
 // attribute takes a space with it, and the last takes the braces.
-func (e *editor) patchBraces(group *record.Item, edits []record.Edit, more string) {
+func (e *editor) patchBraces(group, target *record.Item, edits []record.Edit, more string) {
 	left, deletedUpTo := len(group.Children), 0
 	for i := range edits {
 		edit := &edits[i]
@@ -120,12 +120,12 @@ func (e *editor) patchBraces(group *record.Item, edits []record.Edit, more strin
 		}
 		deletedUpTo = edit.End
 	}
-	target := group.Target
 	switch {
-	case more != "" && left > 0:
-		e.insert(group.Start+strings.LastIndexByte(group.Of(e.Text), '}'), " "+more)
 	case more != "":
-		edits[0].Text = more
+		if left > 0 {
+			more = " " + more
+		}
+		e.insert(group.Start+strings.LastIndexByte(group.Of(e.Text), '}'), more)
 	case left > 0 || target.Kind == record.Span && !target.Marker.Empty() || group.Parent == target:
 	case group.Kind == record.BlockAttributes:
 		next := group.Parent.Children[firstFrom(group.Parent.Children, group.End)]

@@ -83,15 +83,15 @@ func TestTwinsAreToldApart(t *testing.T) {
 
 func TestWhatDjotCannotSpellIsRefused(t *testing.T) {
 	for want, f := range map[string]filter.Walk{
-		"error a.dj:3:3: Djot cannot spell the SmallCaps as the filter left it\n": {Emph: func(c *filter.InlineCursor, emph *ast.Emph) error {
+		"error a.dj:3:3: the filter's SmallCaps cannot be written as Djot here\n": {Emph: func(c *filter.InlineCursor, emph *ast.Emph) error {
 			c.Replace(&ast.SmallCaps{Inlines: emph.Inlines})
 			return nil
 		}},
-		"error a.dj:3:7: Djot cannot spell the Cite as the filter left it\n": {Cite: func(_ *filter.InlineCursor, cite *ast.Cite) error {
+		"error a.dj:3:7: the filter's Cite cannot be written as Djot here\n": {Cite: func(_ *filter.InlineCursor, cite *ast.Cite) error {
 			cite.Inlines = ast.Words("(Doe 2020)")
 			return nil
 		}},
-		"error a.dj:1:1: Djot cannot spell the LineBlock as the filter left it\n": {Header: func(c *filter.BlockCursor, header *ast.Header) error {
+		"error a.dj:1:1: the filter's LineBlock cannot be written as Djot here\n": {Header: func(c *filter.BlockCursor, header *ast.Header) error {
 			c.Replace(&ast.LineBlock{Lines: [][]ast.Inline{header.Inlines}})
 			return nil
 		}},

@@ -124,6 +124,8 @@ func (e *editor) segments(list []segment, container *record.Item, open map[*reco
 		switch {
 		case open[child]:
 			list = e.segments(list, child, open)
+		case child.Kind == record.BlockAttributes && child.Target == nil && slices.ContainsFunc(child.Children, isNoComment):
+			add(record.Paragraph, child.Range, false) // only a blank line keeps these from the next block
 		case child.Kind.IsBlock():
 			if add(child.Kind, child.Range, e.unused[child]); e.unused[child] {
 				e.drop(child.Range, nil)
@@ -135,6 +137,8 @@ func (e *editor) segments(list []segment, container *record.Item, open map[*reco
 	}
 	return list
 }
+
+func isNoComment(item *record.Item) bool { return item.Kind != record.Comment }
 
 // rangeOf returns where an old piece is written. A block that moves takes its comments along.
 func (e *editor) rangeOf(p piece) record.Range {
@@ -287,11 +291,15 @@ func (e *editor) fill(h hole) {
 	case len(h.inserted) > 0 && len(h.deleted) > 0 && previous.kind == h.deleted[len(h.deleted)-1].kind:
 		text.WriteString(spaceBelow)
 	default:
-		if len(h.inserted) == 0 && previous.kind == openingFence {
-			spaceBelow = spaceAbove
+		written := cmp.Or(spaceBelow, spaceAbove)
+		switch {
+		case h.tight, previous.kind == openingFence && previous != h.above:
+			written = ""
+		case previous.kind == openingFence, previous.kind == record.BlockAttributes && len(spaceAbove) > len(written):
+			written = spaceAbove
 		}
 		space := h.space(previous, h.below, margin)
-		if written := cmp.Or(spaceBelow, spaceAbove); !h.tight && strings.Count(written, "\n") > strings.Count(space, "\n") {
+		if strings.Count(written, "\n") > strings.Count(space, "\n") {
 			space = written[:strings.LastIndexByte(written, '\n')+1]
 		}
 		text.WriteString(space + e.marginAt(h.below.Start, h.within))

@@ -110,6 +110,8 @@ func (c *comparison) lists(wantNodes, gotNodes []ast.Node, owner ast.Node) {
 		// Of a run that is missing, the first node with markup may have swallowed the rest.
 		if i := slices.IndexFunc(want[from.old:to.old], func(p piece) bool { return !isText(p.node) }); i >= 0 {
 			c.faults = append(c.faults, want[from.old+i].node)
+		} else if _, areBlocks := owner.(*ast.Document); from != to && areBlocks && len(want) > 0 { // one has fallen apart
+			c.faults = append(c.faults, want[max(from.old-1, 0)].node)
 		} else if from != to {
 			c.faults = append(c.faults, owner)
 		}
@@ -224,7 +226,7 @@ func (e *editor) unwritable() *diag.Diagnostic {
 		}
 	}
 	kind := strings.TrimPrefix(fmt.Sprintf("%T", e.culprit), "*ast.")
-	refusal := e.refusal(at, CodeUnwritable, "Djot cannot spell the "+kind+" as the filter left it")
+	refusal := e.refusal(at, CodeUnwritable, "the filter's "+kind+" cannot be written as Djot here")
 	refusal.Subject, refusal.Hint = kind, "Run the filter with -t djot to see what would be lost."
 	return refusal
 }
