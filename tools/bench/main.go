@@ -31,7 +31,7 @@ func main() {
 	pflag.StringVar(&b.pandoc, "pandoc", "pandoc", "the pandoc to compare with")
 	pflag.IntVar(&b.runs, "runs", 9, "how often to run the slowest commands; quick ones run more often")
 	pflag.StringVar(&b.shapes, "shapes", "", "only the slow shapes whose names hold this text")
-	parts := pflag.StringSlice("parts", []string{"memory", "release", "compiled", "lua", "formulas", "speed", "site", "book", "preview", "keystrokes", "shapes"}, "what to measure")
+	parts := pflag.StringSlice("parts", []string{"memory", "release", "compiled", "lua", "formulas", "speed", "site", "book", "preview", "keystrokes", "in-place", "shapes"}, "what to measure")
 	pflag.Parse()
 	if b.files = pflag.Args(); len(b.files) == 0 {
 		b.files, _ = filepath.Glob("../shared/corpus/*.dj")
@@ -54,7 +54,7 @@ func (b *bench) run(parts []string) (err error) {
 	if err := build(".", b.dir, "./cmd/...", "./tools/bench/..."); err != nil {
 		return err
 	}
-	measures := map[string]func() error{"release": b.againstRelease, "compiled": b.compiledIn, "lua": b.luaFilters, "formulas": b.formulas, "speed": b.speed, "site": b.site, "book": b.book, "preview": b.preview, "keystrokes": b.keystrokes, "memory": b.memory, "shapes": b.slowShapes}
+	measures := map[string]func() error{"release": b.againstRelease, "compiled": b.compiledIn, "lua": b.luaFilters, "formulas": b.formulas, "speed": b.speed, "site": b.site, "book": b.book, "preview": b.preview, "keystrokes": b.keystrokes, "in-place": b.inPlace, "memory": b.memory, "shapes": b.slowShapes}
 	for _, part := range parts {
 		if measures[part] == nil {
 			return fmt.Errorf("there is no part %q", part)
