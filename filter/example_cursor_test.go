@@ -27,6 +27,9 @@ func show(f filter.Filter, djot string) {
 
 func ExampleReplaceText() {
 	show(filter.ReplaceText(regexp.MustCompile(`RFC (\d+)`), func(c *filter.InlineCursor, match []string) error {
+		if _, inLink := filter.Enclosing[*ast.Link](c); inLink {
+			return nil
+		}
 		c.Replace(&ast.Link{Inlines: ast.Words(match[0]), Target: ast.Target{URL: "rfc" + match[1] + ".html"}})
 		return nil
 	}), "Dates (RFC 3339) sort well.")
