@@ -1,5 +1,7 @@
 package mathml
 
+import "strings"
+
 const (
 	rigid = ` stretchy="false"`
 	// Chromium may paint only the part of a wide mark that is near its middle,
@@ -9,39 +11,35 @@ const (
 
 // accent reads a command that puts a mark over or under its argument.
 func (p *parser) accent(name string) *node {
-	if mark := narrowAccent(name); mark != "" {
+	if mark := lookUp(narrowAccents, name); mark != "" {
 		return p.over(p.argument(name), p.mark(mark, rigid))
 	}
-	if mark := wideAccent(name); mark != "" {
+	if mark := lookUp(wideAccents, name); mark != "" {
 		return p.over(p.argument(name), p.mark(mark, stretchy))
 	}
-	if mark := accentBelow(name); mark != "" {
+	if mark := lookUp(accentsBelow, name); mark != "" {
 		return p.under(p.argument(name), p.mark(mark, stretchy))
+	}
+	if mark := lookUp(braces, name); mark != "" {
+		if strings.HasSuffix(name, "bracket") {
+			p.rawOption() // its thickness
+		}
+		brace := p.element("munder", p.argument(name), p.mark(mark, stretchy))
+		if brace.limits = stackedAlways; strings.HasPrefix(name, `\over`) {
+			brace.tag = "mover"
+		}
+		return brace
 	}
 	// Few fonts have a bar that stretches, so a border draws it, and the mark is
 	// only for screen readers.
 	const unseen = ` style="font-size:0"`
-	var brace *node
 	switch name {
 	case `\overline`, `\widebar`:
 		return p.over(p.argument(name), p.mark("‾", unseen)).with(` style="border-top:.05em solid;padding-top:.12em"`)
 	case `\underline`, `\underbar`:
 		return p.under(p.argument(name), p.mark("_", unseen)).with(` style="border-bottom:.05em solid;padding-bottom:.12em"`)
-	case `\overbrace`:
-		brace = p.element("mover", p.argument(name), p.mark("⏞", stretchy))
-	case `\underbrace`:
-		brace = p.element("munder", p.argument(name), p.mark("⏟", stretchy))
-	case `\overbracket`:
-		p.rawOption()
-		brace = p.element("mover", p.argument(name), p.mark("⎴", stretchy))
-	case `\underbracket`:
-		p.rawOption()
-		brace = p.element("munder", p.argument(name), p.mark("⎵", stretchy))
-	default:
-		return nil
 	}
-	brace.limits = stackedAlways
-	return brace
+	return nil
 }
 
 // mark returns an operator that is no atom of a row, and so gets no space.
@@ -55,78 +53,16 @@ func (p *parser) under(base, mark *node) *node {
 	return p.element("munder", base, mark).with(` accentunder="true"`)
 }
 
-// narrowAccent gives spacing characters, as browsers misplace combining ones.
-func narrowAccent(command string) string {
-	switch command {
-	case `\hat`, `\^`:
-		return "ˆ"
-	case `\tilde`, `\~`:
-		return "˜"
-	case `\bar`, `\=`:
-		return "¯"
-	case `\dot`, `\.`:
-		return "˙"
-	case `\ddot`, `\"`:
-		return "¨"
-	case `\dddot`:
-		return "˙˙˙"
-	case `\ddddot`:
-		return "˙˙˙˙"
-	case `\check`, `\v`:
-		return "ˇ"
-	case `\breve`, `\u`:
-		return "˘"
-	case `\acute`, `\'`:
-		return "´"
-	case `\grave`, "\\`":
-		return "`"
-	case `\mathring`, `\r`:
-		return "˚"
-	}
-	return ""
-}
-
-func wideAccent(command string) string {
-	switch command {
-	case `\widehat`:
-		return "\u0302"
-	case `\widetilde`:
-		return "~"
-	case `\widecheck`:
-		return "ˇ"
-	case `\vec`, `\overrightarrow`:
-		return "\u20d7"
-	case `\overleftarrow`:
-		return "\u20d6"
-	case `\overleftrightarrow`:
-		return "\u20e1"
-	case `\overrightharpoon`:
-		return "\u20d1"
-	case `\overleftharpoon`:
-		return "\u20d0"
-	case `\Overrightarrow`:
-		return "⇒"
-	case `\overparen`, `\wideparen`, `\overgroup`, `\overarc`:
-		return "⏜"
-	}
-	return ""
-}
-
-func accentBelow(command string) string {
-	switch command {
-	case `\underrightarrow`:
-		return "→"
-	case `\underleftarrow`:
-		return "←"
-	case `\underleftrightarrow`:
-		return "↔"
-	case `\underparen`, `\undergroup`:
-		return "⏝"
-	case `\utilde`, `\undertilde`:
-		return "~"
-	}
-	return ""
-}
+const (
+	// narrowAccents are spacing characters, as browsers misplace combining ones.
+	narrowAccents = ` \hat=ˆ \tilde=˜ \bar=¯ \dot=˙ \ddot=¨ \dddot=˙˙˙ \ddddot=˙˙˙˙ \check=ˇ \breve=˘ \acute=´ \mathring=˚` +
+		` \^=ˆ \~=˜ \==¯ \.=˙ \"=¨ \v=ˇ \u=˘ \'=´ \r=˚` + " \\grave=` \\`=` "
+	wideAccents = " \\widehat=\u0302 \\vec=\u20d7 \\overrightarrow=\u20d7 \\overleftarrow=\u20d6 \\overleftrightarrow=\u20e1" +
+		" \\overrightharpoon=\u20d1 \\overleftharpoon=\u20d0" +
+		` \widetilde=~ \widecheck=ˇ \Overrightarrow=⇒ \overparen=⏜ \wideparen=⏜ \overgroup=⏜ \overarc=⏜ `
+	accentsBelow = ` \underrightarrow=→ \underleftarrow=← \underleftrightarrow=↔ \underparen=⏝ \undergroup=⏝ \utilde=~ `
+	braces       = ` \overbrace=⏞ \underbrace=⏟ \overbracket=⎴ \underbracket=⎵ `
+)
 
 // extensibleArrow reads \xrightarrow[below]{above}, or the same for any other
 // relation that has a name.

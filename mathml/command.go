@@ -1,6 +1,6 @@
 package mathml
 
-import "strings"
+import "slices"
 
 // command reads a command that is neither a macro nor a symbol. It returns nil
 // if that shows nothing.
@@ -74,9 +74,9 @@ func (p *parser) command(name string) *node {
 	case `\shoveleft`, `\shoveright`, `\lefteqn`, `\vcenter`, `\cramped`:
 		return enclose(p.argument(name), ordinary)
 	}
-	if c, ok := classNamed(name); ok {
-		n := enclose(p.argument(name), c)
-		if c == operator {
+	if i := slices.Index(classCommands[:], name); i >= 0 {
+		n := enclose(p.argument(name), class(i))
+		if n.class == operator {
 			n.limits = stackedInDisplay
 		}
 		return n
@@ -99,27 +99,8 @@ func (p *parser) command(name string) *node {
 	return nil
 }
 
-func classNamed(command string) (class, bool) {
-	switch command {
-	case `\mathord`:
-		return ordinary, true
-	case `\mathop`:
-		return operator, true
-	case `\mathbin`:
-		return binary, true
-	case `\mathrel`:
-		return relation, true
-	case `\mathopen`:
-		return opening, true
-	case `\mathclose`:
-		return closing, true
-	case `\mathpunct`:
-		return punctuation, true
-	case `\mathinner`:
-		return inner, true
-	}
-	return 0, false
-}
+// classCommands are in the order of the classes that they give their argument.
+var classCommands = [...]string{`\mathord`, `\mathop`, `\mathbin`, `\mathrel`, `\mathopen`, `\mathclose`, `\mathpunct`, `\mathinner`}
 
 // splice lets the atoms of a group be spaced as those of the row around it.
 func (p *parser) splice(group *node) *node {
@@ -145,7 +126,7 @@ func (p *parser) lookSwitch(name string) bool {
 	case `\scriptscriptstyle`:
 		l.style = scriptScriptStyle
 	default:
-		if l.size = sizeNamed(name); l.size == "" {
+		if l.size = lookUp(sizes, name); l.size == "" {
 			return false
 		}
 	}
@@ -153,30 +134,9 @@ func (p *parser) lookSwitch(name string) bool {
 	return true
 }
 
-// sizeNamed gives sizes in rem, so that nested ones do not multiply.
-func sizeNamed(command string) string {
-	switch command {
-	case `\tiny`:
-		return "0.6rem"
-	case `\scriptsize`:
-		return "0.75rem"
-	case `\footnotesize`:
-		return "0.85rem"
-	case `\small`:
-		return "1rem"
-	case `\normalsize`:
-		return "1.1rem"
-	case `\large`:
-		return "1.3rem"
-	case `\Large`:
-		return "1.55rem"
-	case `\LARGE`:
-		return "1.85rem"
-	case `\huge`, `\Huge`:
-		return "2.3rem"
-	}
-	return ""
-}
+// sizes are in rem, so that nested ones do not multiply.
+const sizes = ` \tiny=0.6rem \scriptsize=0.75rem \footnotesize=0.85rem \small=1rem \normalsize=1.1rem \large=1.3rem` +
+	` \Large=1.55rem \LARGE=1.85rem \huge=2.3rem \Huge=2.3rem `
 
 // stack reads \overset{script}{base} or \underset, which keep an operator's class.
 func (p *parser) stack(name string) *node {
@@ -203,14 +163,13 @@ func (p *parser) operatorName() *node {
 
 // negate strikes through n, with Unicode's own character if there is one.
 func (p *parser) negate(n *node) *node {
-	const pairs = "=≠ <≮ >≯ ≤≰ ≥≱ ∈∉ ∋∌ ≡≢ ∼≁ ≃≄ ≅≇ ≈≉ ≍≭ ⊂⊄ ⊃⊅ ⊆⊈ ⊇⊉ ⊑⋢ ⊒⋣ ≺⊀ ≻⊁ ∣∤ |∤ ∥∦ ‖∦ ⊢⊬ ⊨⊭ ⊩⊮ ∃∄ ≲≴ ≳≵ →↛ ←↚ ↔↮ ⇒⇏ ⇐⇍ ⇔⇎"
+	const negations = " ==≠ <=≮ >=≯ ≤=≰ ≥=≱ ∈=∉ ∋=∌ ≡=≢ ∼=≁ ≃=≄ ≅=≇ ≈=≉ ≍=≭ ⊂=⊄ ⊃=⊅ ⊆=⊈ ⊇=⊉ ⊑=⋢ ⊒=⋣ ≺=⊀ ≻=⊁ ∣=∤ |=∤ ∥=∦ ‖=∦" +
+		" ⊢=⊬ ⊨=⊭ ⊩=⊮ ∃=∄ ≲=≴ ≳=≵ →=↛ ←=↚ ↔=↮ ⇒=⇏ ⇐=⇍ ⇔=⇎ "
 	if n.tag != "mo" {
 		return p.cancel(n, risingStroke).as(n.class)
 	}
-	for pair := range strings.FieldsSeq(pairs) {
-		if negated, ok := strings.CutPrefix(pair, n.text); ok {
-			return p.symbol(symbols()[negated])
-		}
+	if negated := lookUp(negations, n.text); negated != "" {
+		return p.symbol(symbols()[negated])
 	}
 	n.text += "\u0338"
 	return n

@@ -77,31 +77,12 @@ func (p *parser) between(left, right string, atoms ...*node) *node {
 
 // sizedDelimiter reads \big, \Bigl, \biggm and the like.
 func (p *parser) sizedDelimiter(command string) *node {
-	name, side := command, ordinary
-	switch command[len(command)-1] {
-	case 'l':
-		side = opening
-	case 'r':
-		side = closing
-	case 'm':
-		side = relation
-	}
-	if side != ordinary {
-		name = command[:len(command)-1]
-	}
-	var size string
-	switch name {
-	case `\big`:
-		size = "1.2em"
-	case `\Big`:
-		size = "1.8em"
-	case `\bigg`:
-		size = "2.4em"
-	case `\Bigg`:
-		size = "3em"
-	default:
+	name := strings.TrimRight(command, "lrm")
+	size := lookUp(` \big=1.2em \Big=1.8em \bigg=2.4em \Bigg=3em `, name)
+	if size == "" || len(command) > len(name)+1 {
 		return nil
 	}
+	side := map[string]class{"l": opening, "r": closing, "m": relation}[command[len(name):]]
 	n := p.fence(p.delimiter(command), side)
 	if n.tag != "mo" {
 		return n

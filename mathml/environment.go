@@ -76,9 +76,10 @@ func (p *parser) layoutOf(environment string) layout {
 	case "array", "darray", "subarray":
 		p.skipPosition()
 		l = layout{spec: p.columnSpec(p.wordArgument(name)), style: textStyle, gap: 1}
-		if name == "darray" {
+		switch name {
+		case "darray":
 			l.style = displayStyle
-		} else if name == "subarray" {
+		case "subarray":
 			l.style = scriptStyle
 		}
 	case "cases", "dcases", "rcases", "drcases":
@@ -102,22 +103,8 @@ func (p *parser) matrixLayout(name string, isStarred bool) layout {
 	if isSmall {
 		l.style, l.gap = scriptStyle, 0.4
 	}
-	switch kind {
-	case "":
-	case "p":
-		l.left, l.right = "(", ")"
-	case "b":
-		l.left, l.right = "[", "]"
-	case "B":
-		l.left, l.right = "{", "}"
-	case "v":
-		l.left, l.right = "|", "|"
-	case "V":
-		l.left, l.right = "‖", "‖"
-	default:
-		isMatrix = false
-	}
-	if !isMatrix {
+	left, right, ok := strings.Cut(lookUp(" =, p=(,) b=[,] B={,} v=|,| V=‖,‖ ", kind), ",")
+	if l.left, l.right = left, right; !ok || !isMatrix {
 		p.failUnknown("environment", name)
 	}
 	if isStarred {

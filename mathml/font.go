@@ -44,36 +44,23 @@ func (f font) joinsLetters() bool {
 	return f.family == roman && !f.isBold && !f.isHeavy || f.family == sans || f.family == mono
 }
 
-// mathFont returns the font that a name such as "bf" selects in \mathbf and \bf.
+// mathFont returns the font that a name selects, such as the "bf" of \mathbf and \bf.
+// A name has a weight, a family and a shape, of which any may be left out: "bfsfit".
 func mathFont(name string) (f font, ok bool) {
-	switch name {
+	name, f.isBold = strings.CutPrefix(name, "bf")
+	name, f.isItalic = strings.CutSuffix(name, "it")
+	switch strings.TrimSuffix(name, "up") {
 	case "normal":
-	case "rm", "up":
+	case "", "rm":
 		f.family = roman
-	case "bf", "bfup":
-		f = font{family: roman, isBold: true}
-	case "it":
-		f = font{family: roman, isItalic: true}
-	case "bfit":
-		f = font{family: roman, isBold: true, isItalic: true}
-	case "sf", "sfup":
+	case "sf":
 		f.family = sans
-	case "sfit":
-		f = font{family: sans, isItalic: true}
-	case "bfsf", "bfsfup":
-		f = font{family: sans, isBold: true}
-	case "bfsfit":
-		f = font{family: sans, isBold: true, isItalic: true}
 	case "tt":
 		f.family = mono
 	case "cal", "scr":
 		f.family = script
-	case "bfcal", "bfscr":
-		f = font{family: script, isBold: true}
 	case "frak":
 		f.family = fraktur
-	case "bffrak":
-		f = font{family: fraktur, isBold: true}
 	case "bb", "bbm", "ds":
 		f.family = doubleStruck
 	default:
@@ -134,7 +121,6 @@ func (p *parser) fontCommand(command string) *node {
 		}
 		return enclose(p.inFont(f, command), ordinary)
 	}
-	var name string
 	switch command {
 	case `\boldsymbol`, `\bm`, `\pmb`:
 		f := p.font
@@ -145,22 +131,13 @@ func (p *parser) fontCommand(command string) *node {
 			return p.inFont(font{}, command)
 		}
 		return p.splice(p.argument(command))
-	case `\Bbb`:
-		name = "bb"
-	case `\EuScript`:
-		name = "cal"
-	case `\bold`, `\mathbold`:
-		name = "bf"
-	case `\frak`:
-		name = "frak"
-	default:
-		var found bool
-		if name, found = strings.CutPrefix(command, `\math`); !found {
-			name = strings.TrimPrefix(command, `\sym`)
-		}
+	}
+	name, isFont := strings.CutPrefix(command, `\math`)
+	if !isFont {
+		name, isFont = strings.CutPrefix(command, `\sym`)
 	}
 	f, ok := mathFont(name)
-	if !ok {
+	if !isFont || !ok || name == "" {
 		return nil
 	}
 	f.isHeavy = p.font.isHeavy

@@ -19,34 +19,9 @@ func em(length float64) string {
 	return strconv.FormatFloat(length, 'f', -1, 64) + "em"
 }
 
-// emsPer returns the size of a unit of TeX with a font of ten points, or 0.
-func emsPer(unit string) float64 {
-	switch unit {
-	case "em":
-		return 1
-	case "ex":
-		return 0.431
-	case "mu":
-		return 1.0 / 18
-	case "pt", "bp", "px":
-		return 0.1
-	case "pc", `\baselineskip`:
-		return 1.2
-	case "mm":
-		return 0.2845
-	case "cm":
-		return 2.845
-	case "in":
-		return 7.227
-	case `\jot`:
-		return 0.3
-	case `\arraycolsep`:
-		return 0.5
-	case `\textwidth`, `\linewidth`, `\columnwidth`:
-		return 34.5
-	}
-	return 0
-}
+// emsPerUnit has the units of TeX, for a font of ten points.
+const emsPerUnit = ` em=1 ex=0.431 mu=0.05556 pt=0.1 bp=0.1 px=0.1 pc=1.2 mm=0.2845 cm=2.845 in=7.227` +
+	` \baselineskip=1.2 \jot=0.3 \arraycolsep=0.5 \textwidth=34.5 \linewidth=34.5 \columnwidth=34.5 `
 
 // parseLength reads a length such as "-1.5em", and ignores how it may stretch.
 func parseLength(text string) (ems float64, ok bool) {
@@ -58,7 +33,8 @@ func parseLength(text string) (ems float64, ok bool) {
 		digits += "1"
 	}
 	number, err := strconv.ParseFloat(digits, 64)
-	return max(minLength, min(number*emsPer(unit), maxLength)), err == nil && emsPer(unit) > 0
+	scale, _ := strconv.ParseFloat(lookUp(emsPerUnit, unit), 64)
+	return max(minLength, min(number*scale, maxLength)), err == nil && scale > 0
 }
 
 func (p *parser) length(text string) float64 {
@@ -118,28 +94,14 @@ func (p *parser) strut() *node {
 	return p.newNode(node{tag: "mspace", attrs: strutAttrs, class: glue, isSpaceLike: true})
 }
 
+const spaces = ` \,=3mu \thinspace=3mu \:=4mu \>=4mu \medspace=4mu \;=5mu \thickspace=5mu \!=-3mu \negthinspace=-3mu` +
+	` \negmedspace=-4mu \negthickspace=-5mu ~=6mu \ =6mu \space=6mu \nobreakspace=6mu \enspace=9mu \enskip=9mu \quad=1em \qquad=2em `
+
 func (p *parser) spaceCommand(name string) *node {
+	if width := lookUp(spaces, name); width != "" {
+		return p.space(p.length(width))
+	}
 	switch name {
-	case `\,`, `\thinspace`:
-		return p.space(3.0 / 18)
-	case `\:`, `\>`, `\medspace`:
-		return p.space(4.0 / 18)
-	case `\;`, `\thickspace`:
-		return p.space(5.0 / 18)
-	case `\!`, `\negthinspace`:
-		return p.space(-3.0 / 18)
-	case `\negmedspace`:
-		return p.space(-4.0 / 18)
-	case `\negthickspace`:
-		return p.space(-5.0 / 18)
-	case `\ `, "~", `\space`, `\nobreakspace`:
-		return p.space(1.0 / 3)
-	case `\enspace`, `\enskip`:
-		return p.space(0.5)
-	case `\quad`:
-		return p.space(1)
-	case `\qquad`:
-		return p.space(2)
 	case `\hspace`, `\mspace`:
 		p.accept("*")
 		return p.space(p.lengthArgument(name))

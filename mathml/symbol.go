@@ -26,7 +26,7 @@ const (
 
 // primeAttrs make TeX's prime, which is large and low until a superscript raises
 // it, of Unicode's, which is raised already. Only some browsers do that by themselves.
-const primeAttrs = ` style="font-feature-settings:'ssty' 0;font-size:120%;position:relative;top:.25em;margin:-.25em -.04em 0"`
+const primeAttrs = ` style="font-feature-settings:'ssty' 0;font-size:105%;position:relative;top:.36em;margin:-.36em -.03em 0"`
 
 func (p *parser) symbol(s symbol) *node {
 	switch {
@@ -57,6 +57,13 @@ func (p *parser) symbol(s symbol) *node {
 func mayStretch(s symbol) bool {
 	r, _ := utf8.DecodeRuneInString(s.text)
 	return s.class == opening || s.class == closing || r == '|' || r == '‖' || 0x2190 <= r && r <= 0x21ff || 0x27f0 <= r && r <= 0x297f
+}
+
+// lookUp returns the value for key in a small table such as " a=1 b=2 ", or "".
+func lookUp(table, key string) string {
+	_, after, _ := strings.Cut(table, " "+key+"=")
+	value, _, _ := strings.Cut(after, " ")
+	return value
 }
 
 // symbols returns the symbols by command and by character. It reads the tables

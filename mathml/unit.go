@@ -102,13 +102,6 @@ func (p *parser) unit(typed []token) []token {
 	return append(tokens, token{text: "}"})
 }
 
-// lookUp returns the value for key in a table such as " a=1 b=2 ", or "".
-func lookUp(table, key string) string {
-	_, after, _ := strings.Cut(table, " "+key+"=")
-	value, _, _ := strings.Cut(after, " ")
-	return value
-}
-
 const unitPrefixes = ` \atto=a \femto=f \pico=p \nano=n \micro=μ \milli=m \centi=c \deci=d \hecto=h \kilo=k \mega=M` +
 	` \giga=G \tera=T \peta=P \exa=E `
 

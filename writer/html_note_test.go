@@ -118,3 +118,8 @@ func TestHTMLTitleFromAFileNameIsUTF8(t *testing.T) {
 	page := renderHTML(t, documentOf(), writer.HTMLOptions{Standalone: true, FallbackTitle: "caf\xe9"})
 	checkContains(t, page, "<title>caf\uFFFD</title>")
 }
+
+func TestHTMLNotesYieldToIdentifiersInRawHTML(t *testing.T) {
+	doc := documentOf(&ast.RawBlock{Format: "html", Text: `<p id="fn1">`}, paraOf(noteOf(strOf("a"))))
+	checkContains(t, renderHTML(t, doc, writer.HTMLOptions{}), `href="#fn1-1"`, `<li id="fn1-1">`)
+}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
 	"os"
 	"strings"
@@ -32,7 +31,7 @@ func (b *bench) formulas() error {
 		paragraphs = append(paragraphs, mark+"``"+strings.Join(strings.Fields(formula.TeX), " ")+"``")
 	}
 	file := b.path("formulas.dj")
-	if err := generate(file, func(w *bufio.Writer) { w.WriteString(strings.Join(paragraphs, "\n\n")) }); err != nil {
+	if err := os.WriteFile(file, []byte(strings.Join(paragraphs, "\n\n")), 0o666); err != nil {
 		return err
 	}
 	args := command{"-t", "html", "--math-method=mathml", file}

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/ident"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 // survey is what footnotes need to know of the whole document.
@@ -25,6 +27,20 @@ func (r *Renderer) surveyOnce() {
 }
 
 func (s *survey) add(root ast.Node, idPrefix string) {
+	skim.Each(root, func(node ast.Node) {
+		raw := ""
+		switch node := node.(type) {
+		case *ast.RawBlock:
+			raw = node.Text
+		case *ast.RawInline:
+			raw = node.Text
+		}
+		if strings.Contains(raw, "fn") {
+			for id := range ident.InRawHTML(raw) {
+				s.addIdentifier(id, idPrefix)
+			}
+		}
+	})
 	for attr, node := range ast.Attrs(root) {
 		if attr.ID != "" {
 			s.addIdentifier(attr.ID, idPrefix)
