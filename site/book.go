@@ -16,10 +16,10 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
-// readShared reads the metadata that the pipeline gives every page, and reports its
-// faults once. Its #links have their targets in the pages.
+// readShared reads the metadata files, reports their faults once, and takes the site's
+// title from them or the pipeline. Their #links have their targets in the pages.
 func (b *build) readShared(ctx context.Context) error {
-	p := pipeline.Pipeline{Metadata: b.Pipeline.Metadata, MetadataFiles: b.Pipeline.MetadataFiles, MaxExpansion: b.Pipeline.MaxExpansion, Writer: pipeline.Tree{}}
+	p := pipeline.Pipeline{MetadataFiles: b.Pipeline.MetadataFiles, MaxExpansion: b.Pipeline.MaxExpansion, Writer: pipeline.Tree{}}
 	if markup, ok := b.Pipeline.Reader.(pipeline.Markup); ok {
 		p.Reader = markup
 	}
@@ -28,8 +28,12 @@ func (b *build) readShared(ctx context.Context) error {
 		return nil
 	})}
 	err := p.Run(ctx, pipeline.Job{Inputs: []pipeline.Input{{Reader: io.MultiReader()}}, Output: io.Discard, Report: b.report})
-	title, _ := b.shared.Inlines("title")
-	if b.title = oneLine(ast.PlainText(title...)); b.site.summary != nil {
+	for _, meta := range []ast.MetaMap{b.shared, b.Pipeline.Metadata} {
+		if title := meta["title"]; title != nil {
+			b.title, b.hasBookTitle = oneLine(ast.PlainText(title)), true
+		}
+	}
+	if b.site.summary != nil {
 		b.title = cmp.Or(b.title, b.site.summary.title)
 	}
 	return err
@@ -44,7 +48,7 @@ func (b *build) isSharedFault(d diag.Diagnostic) bool {
 // booksKeys returns the keys of the title block, if that is the book's and so not for this
 // page. Only the home page shows it.
 func (b *build) booksKeys(c *conversion) []string {
-	if !b.site.opts.Standalone || b.shared["title"] == nil || c.Page == b.site.indexes["."] {
+	if !b.site.opts.Standalone || !b.hasBookTitle || c.Page == b.site.indexes["."] {
 		return nil
 	}
 	return []string{"title", "subtitle", "author", "date", "abstract"}

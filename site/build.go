@@ -114,8 +114,9 @@ type build struct {
 	html      *pipeline.HTML
 	layoutIDs []string
 	assets    *assets // nil unless they are copied or told of
-	// shared is the metadata that the pipeline gives every page.
-	shared ast.MetaMap
+	// shared is what the metadata files give every page.
+	shared       ast.MetaMap
+	hasBookTitle bool // from those or the pipeline
 
 	// These are settled between the passes.
 	title      string

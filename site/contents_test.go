@@ -104,7 +104,9 @@ func TestTheBooksTitleShowsOnce(t *testing.T) {
 	byValue.Pipeline = byFile.Pipeline
 	byFile.Pipeline.MetadataFiles = []reader.Source{{Name: "m.yaml", Text: "title: The _Book_\nauthor: Me"}}
 	byValue.Pipeline.Metadata = ast.MetaMap{"title": ast.MetaString("The Book"), "author": ast.MetaString("Me")}
-	for _, b := range []site.Builder{byFile, byValue} {
+	byBoth := byValue
+	byBoth.Pipeline.MetadataFiles = []reader.Source{{Name: "m.yaml", Text: "title: Overridden"}}
+	for _, b := range []site.Builder{byFile, byValue, byBoth} {
 		out, _ := build(t, b, files, site.Options{Standalone: true})
 		equal(t, strings.NewReplacer("<em>", "", "</em>", "").Replace(out["index.html"]), "The Book|The Book|[Me]|Preface,A,Own,")
 		equal(t, out["a.html"], "The Book||[]|Preface,A,Own,")
@@ -172,4 +174,12 @@ func TestReferencesStartTheNumbering(t *testing.T) {
 	files["b.md"] = "See @tbl:a."
 	out, _ = build(t, b, files, site.Options{})
 	contains(t, out["a.html"]+out["b.html"], "Table 1: Sums", `<a href="a.html#tbl:a">Table 1</a>`)
+}
+
+func TestTheBooksAbstractLinksIntoThePages(t *testing.T) {
+	b := withTemplate("{{.Abstract}}")
+	b.Pipeline.MetadataFiles = []reader.Source{{Name: "m.yaml", Text: "title: T\nabstract: See [it](#A)."}}
+	out, messages := build(t, b, tree{"a.dj": "# A", "b.dj": ""}, site.Options{Standalone: true})
+	equal(t, messages, nil)
+	equal(t, hrefs(out["index.html"]), "a.html#A")
 }

@@ -79,7 +79,7 @@ func (s *Site) locate(from, url string) (t Target) {
 		return t
 	}
 	if _, t.Fragment, _ = strings.Cut(t.rest, "#"); t.file == "" {
-		t.Path, t.Page = from, s.byPath[from]
+		t.Path, t.Page = from, cmp.Or(s.byPath[from], s.byOutput[from]) // a home page may have no source
 		return t
 	}
 	folder := path.Dir(from)
