@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
@@ -97,6 +98,12 @@ func (r *run) convert(ctx context.Context, p pipeline.Pipeline, job pipeline.Job
 		if start = time.Now(); tell != nil {
 			tell(stage)
 		}
+	}
+	if job.Relink != nil { // the wait for the other pages is no part of writing
+		job.Relink = filter.Chain{job.Relink, filter.Func(func(context.Context, *ast.Document, filter.Env) error {
+			start = time.Now()
+			return nil
+		})}
 	}
 	last := r.last
 	if opts.AutoCiteproc && opts.OutputDir == "" { // a site runs it once for all pages
