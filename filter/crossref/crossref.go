@@ -45,6 +45,9 @@ type Options struct {
 	// NoRaw makes the filter do without raw LaTeX and Typst, for a document that
 	// transform.Safe is going to clean.
 	NoRaw bool
+	// PandocReads says that pandoc has read the document. What it leaves as raw TeX or as
+	// text, such as a bare align or a reference right after a Chinese letter, then counts.
+	PandocReads bool
 	// PandocFormat is the output format with its extensions, if pandoc writes it.
 	PandocFormat string
 }

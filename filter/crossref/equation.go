@@ -3,7 +3,6 @@ package crossref
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 )
@@ -22,39 +21,6 @@ func (f *finder) findEquation(node ast.Attributed) {
 		}
 	}
 	f.unfit[attr.ID] = true
-}
-
-// findTrailingLabel reads pandoc-crossref's "$$x$$ {#eq:a}". Pandoc's Markdown leaves
-// that label as text, and CommonMark puts it on the space.
-func (f *finder) findTrailingLabel(math *ast.Math, after []ast.Inline) {
-	var gap ast.Inline
-	if len(after) > 1 && isSpace(after[0]) {
-		gap, after = after[0], after[1:]
-	}
-	if len(after) == 0 {
-		return
-	}
-	attr, rest := &ast.Attr{}, []ast.Inline{}
-	switch label := after[0].(type) {
-	case *ast.Str:
-		inner, opens := strings.CutPrefix(label.Text, "{#")
-		if id, tail, closes := strings.Cut(inner, "}"); opens && closes {
-			attr.ID, rest = id, append(rest, ast.Words(tail)...)
-		}
-	case *ast.Span:
-		if len(label.Inlines) == 1 && isSpace(label.Inlines[0]) {
-			attr = &label.Attr
-		}
-	}
-	if k := f.kindOf(attr.ID); k != nil && k.form == equation {
-		f.labels[math] = attr
-		f.trailing[after[0]], f.trailing[gap] = rest, []ast.Inline{}
-	}
-}
-
-func isSpace(inline ast.Inline) bool {
-	_, ok := inline.(*ast.Space)
-	return ok
 }
 
 // findFormula gives a number to each row that has a label or a tag. The formula's own

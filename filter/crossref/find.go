@@ -64,8 +64,8 @@ type finder struct {
 	// labels has the attributes with the identifier of a formula.
 	labels   map[*ast.Math]*ast.Attr
 	formulas map[*ast.Math]*formula
-	// trailing has what is left of the nodes that spell a label after a formula.
-	trailing map[ast.Inline][]ast.Inline
+	// respelled has what takes the place of text that was meant as markup.
+	respelled map[ast.Inline][]ast.Inline
 	// changes tells the top-level blocks that rewriting cannot skip. Containers, even
 	// without a number, may need a list or to be kept from a typesetter's count.
 	changes    []bool
@@ -85,7 +85,7 @@ type finder struct {
 
 func find(doc *ast.Document, opts Options, kinds kinds) *finder {
 	f := &finder{opts: opts, kinds: kinds, byNode: map[ast.Node]*item{}, byID: map[string]*item{}, unfit: map[string]bool{},
-		labels: map[*ast.Math]*ast.Attr{}, formulas: map[*ast.Math]*formula{}, trailing: map[ast.Inline][]ast.Inline{}}
+		labels: map[*ast.Math]*ast.Attr{}, formulas: map[*ast.Math]*formula{}, respelled: map[ast.Inline][]ast.Inline{}}
 	count := func() int { return len(f.items) + len(f.uses) + len(f.formulas) + f.containers }
 	f.inMeta = true
 	f.children(doc.Meta)
@@ -125,7 +125,10 @@ func (f *finder) block(block ast.Block) {
 func (f *finder) inlines(list *[]ast.Inline) {
 	for i, inline := range *list {
 		switch node := inline.(type) {
-		case *ast.Str, *ast.Space, *ast.SoftBreak:
+		case *ast.Space, *ast.SoftBreak:
+			continue
+		case *ast.Str, *ast.RawInline:
+			f.findRespelled(inline)
 			continue
 		case *ast.Math:
 			if node.Type == ast.DisplayMath && !f.inMeta {
@@ -146,7 +149,7 @@ func (f *finder) inlines(list *[]ast.Inline) {
 			f.notes--
 			continue
 		case ast.Attributed:
-			if !f.inMeta && f.trailing[inline] == nil {
+			if !f.inMeta && f.respelled[inline] == nil {
 				f.findEquation(node)
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
+	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/writer"
 )
@@ -75,6 +76,15 @@ func TestRowsOfAFormula(t *testing.T) {
 		if !strings.Contains(got, want) || !strings.Contains(got, `<a href="#eq:d">Equation 2</a>`) {
 			t.Errorf("want %q in:\n%s", want, got)
 		}
+	}
+}
+
+func TestWhatPandocLeavesAsText(t *testing.T) {
+	const text = "\\begin{align}\na \\label{eq:a} \\\\\nb \\label{eq:b}\n\\end{align}\n\n见@eq:a和@eq:b所示，张三@example.com\n"
+	json := output(t, text, testenv.Tool(t, testenv.Pandoc), "--to=json")
+	got := reads(t, pipeline.Pipeline{Reader: pipeline.JSON{}}, crossref.Options{PandocReads: true}, json)
+	if !strings.Contains(got, `b \tag{2}`) || !strings.HasSuffix(got, "见Equation 1和Equation 2所示，张三@example.com") {
+		t.Error(got)
 	}
 }
 

@@ -189,8 +189,12 @@ func (r *rewriter) replacement(block ast.Block, it *item) []ast.Block {
 func (r *rewriter) inlines(list *[]ast.Inline) {
 	position := 0 // of the next node
 	replaceIn(list, func(inline ast.Inline) []ast.Inline {
-		if position++; r.err != nil || len(r.trailing) > 0 && r.trailing[inline] != nil {
-			return r.trailing[inline]
+		if position++; r.err != nil {
+			return nil
+		}
+		if meant := r.respelled[inline]; meant != nil {
+			r.inlines(&meant)
+			return meant
 		}
 		switch node := inline.(type) {
 		case *ast.Str, *ast.Space, *ast.SoftBreak:

@@ -13,7 +13,7 @@ import (
 func (r *run) crossrefOptions() crossref.Options {
 	isLastStop := r.To.Writer == format.HTML || r.To.Writer == format.Djot
 	opts := crossref.Options{ShiftHeadings: r.ShiftHeadingLevelBy, PlainHeadings: isLastStop && !r.NumberSections, NoRaw: r.Safe}
-	opts.IfReferenced = r.AutoCrossref
+	opts.IfReferenced, opts.PandocReads = r.AutoCrossref, r.InputFormat().ByPandoc
 	if r.To.Writer == format.Pandoc {
 		opts.PandocFormat = r.To.Spec
 	}
