@@ -88,7 +88,7 @@ func (r *run) highlighter() (pipeline.Highlighter, error) {
 		return nil, report.Usagef("%s does not colour code", r.command.Name).WithHint("Run filter-runner with the same arguments.")
 	case r.command.Highlighter == nil || !isAsked && !r.Standalone:
 		return nil, nil
-	case filepath.Ext(style) != ".theme":
+	case !strings.EqualFold(filepath.Ext(style), ".theme"):
 		h, err := r.command.Highlighter(style, "")
 		if err != nil {
 			return nil, report.Usagef("cannot colour code: %v", err)
@@ -99,7 +99,7 @@ func (r *run) highlighter() (pipeline.Highlighter, error) {
 	if err != nil {
 		return nil, err
 	}
-	h, err := r.command.Highlighter(style, theme)
+	h, err := r.command.Highlighter(style, theme+"\n") // an empty text would mean no theme
 	if err != nil {
 		return nil, report.Filef(style, "%v", err)
 	}
