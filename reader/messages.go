@@ -1,9 +1,6 @@
 package reader
 
 import (
-	"errors"
-
-	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/reader/internal/markup"
 )
@@ -34,7 +31,7 @@ const (
 )
 
 // Limit names a field of [Options] that bounds the input.
-type Limit string
+type Limit = markup.Limit
 
 // The limits.
 const (
@@ -43,22 +40,6 @@ const (
 	ExpansionLimit Limit = "MaxExpansion"
 )
 
-// LimitError reports input that is too large, too deeply nested or would grow
-// too much.
-type LimitError struct {
-	Limit   Limit
-	Max     int64 // the value that was exceeded
-	Message string
-}
-
-func (e *LimitError) Error() string { return e.Message }
-
-// withPublicCause lets callers find a *LimitError in err.
-func withPublicCause(err error) error {
-	if d, ok := errors.AsType[*diag.Diagnostic](err); ok {
-		if limit, ok := errors.AsType[*markup.LimitError](d.Err); ok {
-			d.Err = &LimitError{Limit(limit.Field), limit.Max, limit.Message}
-		}
-	}
-	return err
-}
+// LimitError reports input that is too large, too deeply nested or would grow too
+// much. Its fields are the Limit, the int64 Max that was exceeded, and the Message.
+type LimitError = markup.LimitError

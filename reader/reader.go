@@ -85,8 +85,7 @@ func Parse(ctx context.Context, opts Options, sources ...Source) (*ast.Document,
 	for i, source := range sources {
 		inputs[i] = markup.Source(source)
 	}
-	doc, warnings, err := markup.Read(ctx, opts.internal(sources...), inputs)
-	return doc, warnings, withPublicCause(err)
+	return markup.Read(ctx, opts.internal(sources...), inputs)
 }
 
 // ParseMetadata reads a file of YAML, JSON or, if its name ends with ".toml",
@@ -94,7 +93,7 @@ func Parse(ctx context.Context, opts Options, sources ...Source) (*ast.Document,
 func ParseMetadata(ctx context.Context, opts Options, source Source) (ast.MetaMap, []diag.Diagnostic, error) {
 	doc, warnings, err := markup.ReadMetadata(ctx, opts.internal(source), markup.Source(source))
 	if err != nil {
-		return nil, nil, withPublicCause(err)
+		return nil, nil, err
 	}
 	return doc.Meta, warnings, nil
 }

@@ -18,7 +18,7 @@ func Inlines(djot string) ([]ast.Inline, error) {
 	const gaps = " \t\r\n"
 	inlines, err := markup.ReadInlines(Options{}.internal(Source{Text: djot}), djot)
 	if err != nil {
-		return nil, withPublicCause(err)
+		return nil, err
 	}
 	rest := strings.TrimLeft(djot, gaps)
 	before, after := djot[:len(djot)-len(rest)], rest[len(strings.TrimRight(rest, gaps)):]

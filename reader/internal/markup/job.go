@@ -32,12 +32,15 @@ type Limits struct {
 	MaxExpansion int64
 }
 
-// LimitError says that the input went past the limit with the given field name.
-type LimitError struct {
-	Field   string
-	Max     int64
-	Message string
-}
+// Limit and LimitError are those of package reader.
+type (
+	Limit string
+	LimitError struct {
+		Limit Limit
+		Max int64
+		Message string
+	}
+)
 
 func (e *LimitError) Error() string { return e.Message }
 
@@ -75,7 +78,7 @@ func (j *Job) Inputs() []*File { return j.files }
 func (j *Job) HasSeveralFiles() bool { return len(j.files) > 1 }
 
 // AllowsPhrases reports whether a run of words in file may become one Str.
-func (j *Job) AllowsPhrases(file *File) bool { return j.Phrases && !j.joinsLines && file.scalar == nil }
+func (j *Job) AllowsPhrases(file *File) bool { return j.Phrases && file.scalar == nil }
 
 // Failed reports whether the job has failed or its context has ended. Whatever
 // can take long asks it as it goes. Only the first failure is kept.

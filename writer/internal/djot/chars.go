@@ -76,9 +76,7 @@ func (r *renderer) clean(text string) string {
 }
 
 func isClean(text string) bool {
-	const short = 24 // up to which a loop beats the searches
-	return len(text) <= short && skip(text, 0, isPrintable) == len(text) ||
-		strings.IndexByte(text, '\r') < 0 && strings.IndexByte(text, 0) < 0 && utf8.ValidString(text)
+	return !strings.ContainsAny(text, "\r\x00") && utf8.ValidString(text)
 }
 
 // cleanLine is clean for the value of an attribute.

@@ -10,20 +10,11 @@ import (
 )
 
 func (r *renderer) inlines(inlines []ast.Inline) {
-	for i := 0; i < len(inlines); i++ {
-		if r.draft.kind != inHeading {
-			if i += r.ordinaryWords(inlines[i:]); i == len(inlines) {
-				return
-			}
-		}
-		r.element(inlines[i])
-	}
-}
-
-func (r *renderer) element(inline ast.Inline) {
 	outer := r.warnings.inline
-	r.warnings.inline = inline
-	r.inline(inline)
+	for _, inline := range inlines {
+		r.warnings.inline = inline
+		r.inline(inline)
+	}
 	r.warnings.inline = outer
 }
 
@@ -166,7 +157,7 @@ func (r *renderer) convention(span *ast.Span) (rest ast.Attr, ok bool) {
 		return ast.Attr{}, true
 	}
 	if inner, rest, ok := span.AsWrapper(); ok && rest.HasAttributes() && lacksFirstKey(rest, span.Attr) && r.takesWrapper(inner) {
-		r.element(inner)
+		r.inlines([]ast.Inline{inner})
 		return rest, true
 	}
 	if inlines, rest, ok := span.AsMark(); ok {

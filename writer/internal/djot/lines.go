@@ -2,12 +2,10 @@ package djot
 
 import (
 	"bytes"
-	"encoding/binary"
 	"io"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/columns"
 	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
-	"github.com/djot2pandoc/djot2pandoc/internal/swar"
 )
 
 const (
@@ -126,23 +124,12 @@ func (r *renderer) cutLine(text []byte) (line, rest []byte) {
 		return line, rest
 	}
 	end := lineEnd(text, max(r.Columns-len(r.margin()), min(r.Columns, narrowestText)))
-	restoreSpaces(text[:end])
-	return text[:end], text[min(end+1, len(text)):]
-}
-
-// restoreSpaces replaces each breakable with a space, eight bytes at a time.
-func restoreSpaces(text []byte) {
-	const highBits uint64 = swar.HighBits
-	for ; len(text) >= swar.Size; text = text[swar.Size:] {
-		eight := binary.LittleEndian.Uint64(text)
-		zeros := ^(eight&^highBits + ^highBits | eight) & highBits
-		binary.LittleEndian.PutUint64(text, eight|zeros>>2)
-	}
-	for i, c := range text {
+	for i, c := range text[:end] {
 		if c == breakable {
 			text[i] = ' '
 		}
 	}
+	return text[:end], text[min(end+1, len(text)):]
 }
 
 // lineEnd returns the last place to end a line within the room, or else the

@@ -3,37 +3,7 @@ package djot
 import (
 	"strings"
 	"unicode/utf8"
-
-	"github.com/djot2pandoc/djot2pandoc/ast"
 )
-
-// ordinaryWords appends the words and gaps at the start of inlines that need no
-// mark, which is most of any document, and returns how many those are.
-func (r *renderer) ordinaryWords(inlines []ast.Inline) (count int) {
-	text := r.draft.text
-	for ; count < len(inlines); count++ {
-		word, isWord := inlines[count].(*ast.Str)
-		if !isWord {
-			_, isSpace := inlines[count].(*ast.Space)
-			if !isSpace && (r.KeepSoftBreaks || !isGap(inlines[count])) || at(text, len(text)-1) <= ' ' {
-				break
-			}
-			text = append(text, r.draft.spaceAfter(text[len(text)-1]))
-			continue
-		}
-		if r.KeepSoftBreaks && at(text, len(text)-1) == '\n' {
-			break // it may look like a marker
-		}
-		end := skip(word.Text, 0, isOrdinary)
-		endsSentence := end == len(word.Text)-1 && word.Text[end] == '.' && count+1 < len(inlines) && isGap(inlines[count+1])
-		if end < len(word.Text) && !endsSentence {
-			break
-		}
-		text = append(text, word.Text...)
-	}
-	r.draft.text = text
-	return count
-}
 
 // text appends the text of a Str.
 func (r *renderer) text(text string) {
