@@ -41,6 +41,12 @@ func TestChineseAndJapaneseLinesAreJoined(t *testing.T) {
 		}
 	}
 
+	// A large file is read in parts.
+	large := "---\nlang: zh\n---\n" + strings.Repeat("\n# a\n\n"+strings.Repeat("一二三四五六七八九十。\n", 300), 200)
+	if html, _ := convert(t, pipeline.Pipeline{}, pipeline.Job{Inputs: text(large)}); strings.Contains(html, "。\n") {
+		t.Error("a line break is left in a large file")
+	}
+
 	// A space that Djot is wrapped at must come back.
 	spaced := "---\nlang: zh\n---\n\n" + strings.Repeat("你好 _世界_ ", 20) + "。\n"
 	if djot, _ := convert(t, pipeline.Pipeline{Writer: pipeline.Djot{}}, pipeline.Job{Inputs: text(spaced)}); djot != spaced {

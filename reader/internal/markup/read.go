@@ -83,6 +83,7 @@ func FrontMatter(opts Options, source Source) string {
 func (j *Job) startParser(decoded ...metadata) {
 	j.Citations = j.Citations || slices.ContainsFunc(decoded, metadata.hasBibliography)
 	j.joinsLines = j.wantsJoinedLines(decoded)
+	j.Phrases = j.Phrases && !j.joinsLines // a phrase would hide its line breaks
 	j.parser = j.newParser(j)
 }
 
