@@ -22,8 +22,8 @@ type edition struct {
 	files   map[string][]byte
 	assets  map[string]string
 
-	readAll sync.Once
-	mutex   sync.Mutex
+	readPage sync.Once
+	mutex    sync.Mutex
 	// referred has the files that each URL in a page or stylesheet may mean.
 	referred map[address][]string
 }
@@ -81,19 +81,12 @@ func (e *edition) filesAt(at address) (paths []string, isReferred bool) {
 	if file, ok := e.assets[at.path]; ok && at.climbed == "" {
 		return append([]string{file}, e.project.filesAt(at.path)...), true
 	}
-	lookUp := func() []string {
-		e.mutex.Lock()
-		defer e.mutex.Unlock()
-		return e.referred[at]
+	if len(e.pages) == 1 { // a site has its assets, but a lone page may not have been asked for yet
+		e.readPage.Do(func() { e.html(e.pages[0]) })
 	}
-	if lookUp() == nil { // the page that refers to it may not have been asked for yet
-		e.readAll.Do(func() {
-			for _, page := range e.pages {
-				e.html(page)
-			}
-		})
-	}
-	if paths = lookUp(); paths != nil {
+	e.mutex.Lock()
+	defer e.mutex.Unlock()
+	if paths = e.referred[at]; paths != nil {
 		return paths, true
 	}
 	return e.project.filesAt(at.path), false
