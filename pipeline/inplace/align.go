@@ -1,6 +1,7 @@
 package inplace
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"sort"
@@ -10,28 +11,18 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )
 
-// A piece is an element of a list that is aligned: a node, or something else that is
-// inserted, deleted and moved as a whole.
+// A piece is what is inserted, deleted and moved as a whole: a node, an item of a list
+// or a row of a table.
 type piece struct {
-	role role
 	// node is without its wrapper. For an item or a row it is a list or a table that
-	// has only that one.
-	node    ast.Node
-	wrapper ast.Node // or nil
-	whole   ast.Node // the node of the tree, if node only stands for a part of it
+	// has only that one, and whole is the real one.
+	node, wrapper, whole ast.Node
 	// item is where the piece is written, or for one of the filtered tree where it was.
 	item *record.Item
 }
 
-type role uint8
-
-const (
-	whole role = iota
-	part       // an item of a list, or a row of a table
-	// The fences of a div that was put around blocks, or taken from around them.
-	opening
-	closing
-)
+// outer returns the piece as it stands in its list.
+func (p piece) outer() ast.Node { return cmp.Or(p.wrapper, p.node) }
 
 func pieceOf(node ast.Node) piece {
 	var inner ast.Node
@@ -65,7 +56,7 @@ func asNodes[N ast.Node](list []N) []ast.Node {
 
 // partsOf returns a list or table for each item or row of node.
 func partsOf(node ast.Node) (parts []piece) {
-	add := func(single ast.Node) { parts = append(parts, piece{role: part, node: single, whole: node}) }
+	add := func(single ast.Node) { parts = append(parts, piece{node: single, whole: node}) }
 	switch node := node.(type) {
 	case *ast.BulletList:
 		for i := range node.Items {
@@ -142,7 +133,6 @@ func outline(blocks []ast.Block) string {
 // A clue says which pieces may be paired: those that have the same.
 type clue struct {
 	item *record.Item
-	role role
 	kind reflect.Type
 	text string
 }
@@ -151,7 +141,7 @@ func kindClue(p piece) clue {
 	if _, ok := p.node.(*ast.Plain); ok {
 		return clue{kind: reflect.TypeFor[*ast.Para]()}
 	}
-	return clue{role: p.role, kind: reflect.TypeOf(p.node)}
+	return clue{kind: reflect.TypeOf(p.node)}
 }
 
 func textClue(p piece) clue {
@@ -174,7 +164,7 @@ func align(old, now []piece, isKnown func(*record.Item) bool) []pair {
 		list := make([]clue, len(pieces))
 		for i, p := range pieces {
 			if isKnown(p.item) {
-				list[i] = clue{item: p.item, role: p.role}
+				list[i] = clue{item: p.item}
 			} else {
 				list[i] = by(p)
 			}

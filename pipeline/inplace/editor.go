@@ -34,7 +34,8 @@ type editor struct {
 	unused map[*record.Item]bool
 	// culprit is the first node that did not read back right in the latest attempt.
 	culprit ast.Node
-	parents map[ast.Node]ast.Node // made when first needed
+	// parents and previous give the neighbours of a filtered node, without wrappers.
+	parents, previous map[ast.Node]ast.Node
 
 	// placed has an offset near which each new node was put.
 	placed map[ast.Node]int
@@ -96,7 +97,18 @@ func newEditor(j *job, old *source, origins map[ast.Node]ast.Node) *editor {
 			e.origins[node], e.survivors[item] = piece{node: origin, wrapper: wrapped[origin], item: item}, node
 		}
 	}
+	e.parents, e.previous = map[ast.Node]ast.Node{}, map[ast.Node]ast.Node{}
+	e.noteNeighbours(j.filtered)
 	return e
+}
+
+func (e *editor) noteNeighbours(parent ast.Node) {
+	var previous ast.Node
+	for _, child := range markupIn(parent) {
+		child = pieceOf(child).node
+		e.parents[child], e.previous[child], previous = parent, previous, child
+		e.noteNeighbours(child)
+	}
 }
 
 // attempt returns the new content of the file, or errTryAgain, or a refusal.

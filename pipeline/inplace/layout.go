@@ -1,9 +1,7 @@
 package inplace
 
 import (
-	"cmp"
 	"slices"
-	"sort"
 	"strings"
 	"unicode"
 
@@ -11,41 +9,25 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )
 
-// The kinds of source that the record has none for.
-const (
-	openingFence = record.Comment + 1 + iota
-	closingFence
-	checkbox
-)
-
 // replacePieces deletes and inserts the pieces of one list.
 func (e *editor) replacePieces(s siblings, changes []change) {
-	for _, c := range changes {
-		if s.within == nil || slices.ContainsFunc(s.old[c.from.old:c.to.old], func(p piece) bool { return p.item == nil }) {
-			e.giveUp(s.owner)
-			return
-		}
-	}
-	if s.within == nil {
+	if len(changes) == 0 && len(e.unused) == 0 || len(s.old)+len(s.now) == 0 {
 		return
 	}
-	startsWithInline := func(pieces []piece) (ok bool) {
-		if len(pieces) > 0 {
-			_, ok = pieces[0].node.(ast.Inline)
-		}
-		return ok
-	}
+	_, areInlines := slices.Concat(s.old, s.now)[0].node.(ast.Inline)
 	switch {
-	case startsWithInline(s.old) || startsWithInline(s.now):
+	case s.within == nil, slices.ContainsFunc(s.old, func(p piece) bool { return p.item == nil }):
+		if len(changes) > 0 {
+			e.giveUp(s.owner)
+		}
+	case areInlines:
 		for _, c := range changes {
 			e.replaceInlines(s, c)
 		}
-	case s.within.Kind == record.Cell || s.within.Kind == record.Caption:
-		if len(changes) > 0 {
-			e.replaceText(s)
-		}
-	case len(changes) > 0 || len(e.unused) > 0 && len(s.old) > 0:
+	case s.within.Kind != record.Cell && s.within.Kind != record.Caption:
 		e.replaceBlocks(s, changes)
+	case len(changes) > 0:
+		e.replaceText(s)
 	}
 }
 
@@ -55,9 +37,9 @@ func (e *editor) replaceInlines(s siblings, c change) {
 	switch {
 	case len(old) > 0:
 		at = e.extent(old[0].item).Start
-	case c.from.old > 0 && s.old[c.from.old-1].item != nil:
+	case c.from.old > 0:
 		at = e.extent(s.old[c.from.old-1].item).End
-	case c.from.old == 0 && len(s.old) > 0 && s.old[0].item != nil:
+	case len(s.old) > 0:
 		at = s.old[0].item.Start
 	default:
 		e.giveUp(s.owner)
@@ -102,117 +84,100 @@ func (e *editor) replaceText(s siblings) {
 	e.replace(at, e.spellInlines(now, s.within))
 }
 
-// A segment is a block, a fence or an aside in the source, or one that is inserted.
-type segment struct {
+// A block is one in the source, or one that is inserted.
+type block struct {
 	record.Range
-	kind    record.Kind
-	text    string
-	deleted bool
-	// inserted comes before the segment.
-	inserted []segment
+	kind record.Kind
+	text string
 }
 
-// segments appends what is directly in a container, or in the divs that are open.
-func (e *editor) segments(list []segment, container *record.Item, open map[*record.Item]bool) []segment {
-	add := func(kind record.Kind, at record.Range, deleted bool) {
-		list = append(list, segment{Range: at, kind: kind, text: at.Of(e.Text), deleted: deleted})
-	}
-	if container.Kind == record.Div {
-		add(openingFence, record.Range{Start: container.Start, End: container.Start + strings.IndexByte(e.Text[container.Start:], '\n')}, false)
-	}
-	for _, child := range container.Children {
-		switch {
-		case open[child]:
-			list = e.segments(list, child, open)
-		case child.Kind == record.BlockAttributes && child.Target == nil && slices.ContainsFunc(child.Children, isNoComment):
-			add(record.Paragraph, child.Range, false) // only a blank line keeps these from the next block
-		case child.Kind.IsBlock():
-			if add(child.Kind, child.Range, e.unused[child]); e.unused[child] {
-				e.drop(child.Range, nil)
-			}
-		}
-	}
-	if container.Kind == record.Div && !container.Closer.Empty() {
-		add(closingFence, record.Range{Start: container.Closer.Start, End: container.End}, false)
-	}
-	return list
+// hole is what changes between two blocks, either of which is nil at an end.
+type hole struct {
+	within       *record.Item
+	above, below *block
+	deleted      record.Range
+	inserted     []block
 }
 
-func isNoComment(item *record.Item) bool { return item.Kind != record.Comment }
-
-// rangeOf returns where an old piece is written. A block that moves takes its comments along.
-func (e *editor) rangeOf(p piece) record.Range {
-	switch {
-	case p.role == opening:
-		return record.Range{Start: e.extent(p.item).Start, End: p.item.Start + strings.IndexByte(e.Text[p.item.Start:], '\n')}
-	case p.role == closing && p.item.Closer.Empty():
-		return record.Range{Start: p.item.End, End: p.item.End}
-	case p.role == closing:
-		return record.Range{Start: p.item.Closer.Start, End: p.item.End}
-	case e.isEdited(e.survivors[p.item]):
-		return e.extentWithComments(p.item)
-	}
-	return e.extent(p.item)
-}
-
-// replaceBlocks marks the segments of a container, and then fills each hole between
-// two that stay.
+// replaceBlocks notes what is deleted from a container and what is inserted before each
+// of its items, and then fills each hole between two that stay.
 func (e *editor) replaceBlocks(s siblings, changes []change) {
-	open := map[*record.Item]bool{}
-	for _, p := range s.old {
-		if p.item == nil {
-			return
-		}
-		open[p.item] = open[p.item] || p.role == opening
-	}
-	list := append(e.segments(nil, s.within, open), segment{Range: record.Range{Start: len(e.Text), End: len(e.Text)}})
-	from := func(offset int) int {
-		return sort.Search(len(list)-1, func(i int) bool { return list[i].Start >= offset })
-	}
+	items := slices.DeleteFunc(slices.Clone(s.within.Children), func(it *record.Item) bool { return !it.Kind.IsBlock() })
+	deleted, inserted := make([]bool, len(items)), make([][]block, len(items)+1)
 	for _, c := range changes {
-		now := s.now[c.from.now:c.to.now]
-		var next int
+		old, now := s.old[c.from.old:c.to.old], s.now[c.from.now:c.to.now]
+		next := len(items)
 		switch {
-		case c.to.old > c.from.old:
-			next = from(e.rangeOf(s.old[c.from.old]).Start)
-		case c.from.old > 0:
-			for next = from(e.rangeOf(s.old[c.from.old-1]).End); list[next].kind == record.Separator; {
+		case len(old) == 0 && c.from.old > 0:
+			next = firstFrom(items, e.extent(s.old[c.from.old-1].item).End)
+			for next < len(items) && items[next].Kind == record.Separator {
 				next++
 			}
 		case len(s.old) > 0:
-			next = from(e.extentWithComments(s.old[0].item).Start)
-		case s.within.Kind == record.Div || s.within.Kind == record.Document:
-			next = from(cmp.Or(s.within.Closer.Start, len(e.Text)))
-		default:
+			next = firstFrom(items, e.rangeOf(s.old[c.from.old].item).Start)
+		case s.within != e.Root:
 			e.giveUp(s.owner)
 			return
 		}
 		for _, p := range now {
-			e.placed[p.node] = list[next].Start
-			list[next].inserted = append(list[next].inserted, e.spellBlock(s, p))
+			if inserted[next] = append(inserted[next], e.spellBlock(s, p)); len(items) > 0 {
+				e.placed[p.node] = items[min(next, len(items)-1)].Start
+			}
 		}
-		for _, p := range s.old[c.from.old:c.to.old] {
-			at := e.rangeOf(p)
+		for _, p := range old {
+			at := e.rangeOf(p.item)
 			e.drop(at, now)
-			for i := from(at.Start); list[i].Start < at.End; i++ {
-				list[i].deleted = true
+			for i := firstFrom(items, at.Start); i < firstFrom(items, at.End); i++ {
+				deleted[i] = true
 			}
 		}
 	}
-	h := hole{within: s.within, tight: e.isTight(s.within)}
-	for i := range list {
-		if h.inserted = append(h.inserted, list[i].inserted...); list[i].deleted {
-			h.deleted = append(h.deleted, list[i])
-			continue
+	h := hole{within: s.within}
+	for i, item := range items {
+		if h.inserted = append(h.inserted, inserted[i]...); !deleted[i] && e.unused[item] {
+			deleted[i] = true
+			e.drop(item.Range, nil)
 		}
-		if h.below = &list[i]; i == len(list)-1 {
-			h.below = nil
-		}
-		if len(h.inserted)+len(h.deleted) > 0 {
+		if !deleted[i] {
+			h.below = e.blockOf(item)
 			e.fill(h)
+			h = hole{within: s.within, above: h.below}
+		} else if h.deleted.Empty() {
+			h.deleted = item.Range
+		} else {
+			h.deleted.End = item.End
 		}
-		h.above, h.inserted, h.deleted = h.below, nil, nil
 	}
+	h.inserted = append(h.inserted, inserted[len(items)]...)
+	e.fill(h)
+}
+
+func (e *editor) blockOf(item *record.Item) *block {
+	b := &block{Range: item.Range, kind: item.Kind, text: item.Of(e.Text)}
+	if item.Kind == record.BlockAttributes && item.Target == nil && !strings.HasPrefix(b.text, "{%") {
+		b.kind = record.Paragraph // only a blank line keeps these from the next block
+	}
+	return b
+}
+
+// rangeOf returns where an old piece is written. A block that moves takes along the
+// comments directly above it or, if it still follows the same block, all that lies between.
+func (e *editor) rangeOf(item *record.Item) record.Range {
+	at, node, siblings := e.extent(item), e.survivors[item], item.Parent.Children
+	if !e.isEdited(node) || !item.Kind.IsBlock() {
+		return at
+	}
+	first := firstFrom(siblings, at.Start)
+	if leader := e.origins[e.previous[node]].item; leader != nil && leader.Parent == item.Parent {
+		after := firstFrom(siblings, e.extent(leader).End)
+		if after <= first && !slices.ContainsFunc(siblings[after:first], func(it *record.Item) bool { return it.Node != nil }) {
+			first = after
+		}
+	}
+	for first > 0 && siblings[first-1].Kind == record.BlockAttributes && strings.Count(e.Text[siblings[first-1].End:siblings[first].Start], "\n") == 1 {
+		first--
+	}
+	return record.Range{Start: siblings[first].Start, End: at.End}
 }
 
 // isTight reports whether a list, or the list of an item, is written without blank
@@ -233,101 +198,67 @@ func (e *editor) isTight(item *record.Item) bool {
 	return tight
 }
 
-// hole is what changes between two segments, either of which is nil at an end.
-type hole struct {
-	within            *record.Item
-	tight             bool
-	above, below      *segment
-	deleted, inserted []segment
-}
-
-// fill makes the edit for a hole. The space around what is deleted stays if it suits
-// the new neighbours.
+// fill makes the edit for a hole, if it is one.
 func (e *editor) fill(h hole) {
-	var at record.Range
-	var spaceAbove, spaceBelow string
+	at := h.deleted
 	switch {
-	case len(h.deleted) > 0:
-		at = record.Range{Start: h.deleted[0].Start, End: h.deleted[len(h.deleted)-1].End}
+	case !at.Empty():
+	case len(h.inserted) == 0:
+		return
 	case h.below != nil:
 		at = record.Range{Start: h.below.Start, End: h.below.Start}
 	case h.above != nil:
 		at = record.Range{Start: h.above.End, End: h.above.End}
-	default:
-		at.End = len(e.Text) // the file is blank
+	default: // the file is blank
+		at.End = len(e.Text)
 		h.inserted[len(h.inserted)-1].text += "\n"
 	}
 	margin := e.marginAt(at.Start, h.within)
-	if len(h.deleted) == 0 && (h.below == nil || h.below.kind == closingFence) && h.above != nil && h.above.kind != openingFence {
+	if at.Empty() && h.below == nil && h.above != nil {
 		margin = e.marginAt(h.above.Start, h.within)
 	}
+	var spaceAbove, spaceBelow string
 	if h.above != nil {
 		at.Start, spaceAbove = h.above.End, e.Text[h.above.End:at.Start]
 	}
 	if h.below != nil {
 		at.End, spaceBelow = h.below.Start, e.Text[at.End:h.below.Start]
 	}
-
 	var text strings.Builder
 	previous := h.above
-	for i := range h.inserted {
-		next := &h.inserted[i]
-		switch {
-		case i == 0 && h.above != nil && len(h.deleted) > 0 && (next.kind == h.deleted[0].kind || h.lineEndings(previous, next) <= strings.Count(spaceAbove, "\n")):
-			text.WriteString(spaceAbove)
-		case previous != nil:
-			text.WriteString(h.space(previous, next, margin) + margin)
+	for i, next := range h.inserted {
+		if previous != nil {
+			text.WriteString(e.space(h.within, previous, &next, spaceAbove) + margin)
 		}
 		text.WriteString(indent(next.text, margin))
-		previous = next
+		previous, spaceAbove = &h.inserted[i], ""
 	}
-	switch {
-	case h.below == nil:
-	case previous == nil: // what is below moves up to the container's marker, if it has one
-		if own, taken := e.prefix(h.below.Start), e.prefix(at.Start); isMargin(own) && isMargin(taken) {
-			at.Start -= len(taken)
-			text.WriteString(own)
+	if previous != nil && h.below != nil {
+		if len(spaceAbove) > len(spaceBelow) {
+			spaceBelow = spaceAbove
 		}
-	case len(h.inserted) > 0 && len(h.deleted) > 0 && previous.kind == h.deleted[len(h.deleted)-1].kind:
-		text.WriteString(spaceBelow)
-	default:
-		written := cmp.Or(spaceBelow, spaceAbove)
-		switch {
-		case h.tight, previous.kind == openingFence && previous != h.above:
-			written = ""
-		case previous.kind == openingFence, previous.kind == record.BlockAttributes && len(spaceAbove) > len(written):
-			written = spaceAbove
-		}
-		space := h.space(previous, h.below, margin)
-		if strings.Count(written, "\n") > strings.Count(space, "\n") {
-			space = written[:strings.LastIndexByte(written, '\n')+1]
-		}
-		text.WriteString(space + e.marginAt(h.below.Start, h.within))
+		text.WriteString(e.space(h.within, previous, h.below, spaceBelow) + e.marginAt(h.below.Start, h.within))
 	}
 	e.replace(at, text.String())
 }
 
-// space returns what ends the line of one segment and the lines up to the next.
-func (h hole) space(above, below *segment, margin string) string {
-	space := "\n"
-	if h.lineEndings(above, below) > 1 {
-		space += strings.TrimRight(margin, " \t") + "\n"
+// space returns the line endings between two blocks: those that are written, if that
+// is enough.
+func (e *editor) space(within *record.Item, above, below *block, written string) string {
+	margin, tight, space := e.margin(within), e.isTight(within), "\n"
+	switch {
+	case above.kind == record.BlockAttributes, within.Kind == record.Table, above.kind == record.Reference && below.kind == record.Reference,
+		tight && above.kind != record.Paragraph && above.kind != record.List && below.kind != record.List:
+	default:
+		space += strings.TrimRight(margin, " ") + "\n"
+	}
+	if !tight && strings.Count(written, "\n") >= strings.Count(space, "\n") {
+		space = written[:strings.LastIndexByte(written, '\n')+1]
 	}
 	if above.kind == record.List && below.kind == record.List && markerStyle(above.text) == markerStyle(below.text) {
 		space += margin + "{}\n" // or they would be one list
 	}
 	return space
-}
-
-// lineEndings returns 2 if a blank line belongs between two segments, and else 1.
-func (h hole) lineEndings(above, below *segment) int {
-	switch {
-	case above.kind == openingFence, below.kind == closingFence, above.kind == record.BlockAttributes, h.within.Kind == record.Table,
-		above.kind == record.Reference && below.kind == record.Reference,
-		h.tight && above.kind != record.Paragraph && above.kind != record.List && below.kind != record.List:
-		return 1
-	}
-	return 2
 }
 
 // markerStyle returns the punctuation of the marker that starts a list.

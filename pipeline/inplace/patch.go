@@ -2,7 +2,6 @@ package inplace
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 // difference in anything else is found when the result is read.
 func (e *editor) patch(old, now piece) {
 	item := old.item
-	if item == nil || old.role == part {
+	if item == nil || old.whole != nil {
 		e.patchChildren(old, now)
 		return
 	}
@@ -41,14 +40,6 @@ func (e *editor) patch(old, now piece) {
 			}
 		}
 		e.patchChildren(old, now)
-	case *ast.CodeBlock:
-		was := old.node.(*ast.CodeBlock)
-		if language, _ := is.Language(); language != item.Value {
-			e.replace(item.Name, language)
-		}
-		e.patchCode(item, was.Text, is.Text)
-	case *ast.RawBlock:
-		e.patchCode(item, old.node.(*ast.RawBlock).Text, is.Text)
 	case *ast.BulletList, *ast.OrderedList, *ast.DefinitionList, *ast.Table:
 		if e.origins == nil {
 			e.patchChildren(old, now)
@@ -83,22 +74,6 @@ func (e *editor) patchAutolink(item *record.Item, old, now *ast.Link) {
 		}
 		e.replace(item.Range, e.spellInlines([]piece{{node: bare}}, item))
 	}
-}
-
-// patchCode replaces the lines of a code block from the first that differs to the last.
-func (e *editor) patchCode(item *record.Item, old, now string) {
-	if old == now || len(item.Lines) == 0 {
-		return
-	}
-	was, is, lines := strings.Split(old, "\n"), strings.Split(now, "\n"), item.Lines
-	for min(len(was), len(is), len(lines)) > 1 && was[0] == is[0] {
-		was, is, lines = was[1:], is[1:], lines[1:]
-	}
-	for min(len(was), len(is), len(lines)) > 1 && was[len(was)-1] == is[len(is)-1] {
-		was, is, lines = was[:len(was)-1], is[:len(is)-1], lines[:len(lines)-1]
-	}
-	start := lines[0].Start - len(e.prefix(lines[0].Start))
-	e.replace(record.Range{Start: start, End: lines[len(lines)-1].End}, indent("\n"+strings.Join(is, "\n"), e.margin(item))[1:])
 }
 
 // lengthenFences keeps a div open past the fences that were put in it.
@@ -138,74 +113,23 @@ func (e *editor) patchChildren(old, now piece) {
 
 // patchList edits a list of blocks or inlines of owner, which is written within an item.
 func (e *editor) patchList(was, is []ast.Node, within *record.Item, owner ast.Node) {
-	e.pairDivs(was, is)
-	old, now := e.oldPieces(nil, was), e.newPieces(nil, is)
-	if len(was) > 0 {
-		first := e.items[pieceOf(was[0]).node]
-		_, areBlocks := was[0].(ast.Block)
-		switch {
-		case first == nil || !areBlocks:
-		case first.Kind == record.Cell || first.Kind == record.Caption:
-			within = first
-		default:
-			within = first.Parent
-		}
-	}
-	e.patchPieces(siblings{old: old, now: now, within: within, owner: owner}, func(item *record.Item) bool { return e.survivors[item] != nil })
-}
-
-// pairDivs takes a div for the one with the same attributes that was in its list, if
-// neither has a partner, as when most of its blocks have changed.
-func (e *editor) pairDivs(was, is []ast.Node) {
-	var gone map[string][]piece
+	s := siblings{within: within, owner: owner}
 	for _, node := range was {
-		if div, ok := node.(*ast.Div); ok && e.items[div] != nil && e.survivors[e.items[div]] == nil {
-			if gone == nil {
-				gone = map[string][]piece{}
-			}
-			key := fmt.Sprintf("%q", div.Attr)
-			gone[key] = append(gone[key], piece{node: div, item: e.items[div]})
-		}
-	}
-	for _, node := range is {
-		if div, ok := node.(*ast.Div); ok && gone != nil && e.origins[div].item == nil {
-			if key := fmt.Sprintf("%q", div.Attr); len(gone[key]) > 0 {
-				e.origins[div], e.survivors[gone[key][0].item], gone[key] = gone[key][0], div, gone[key][1:]
-			}
-		}
-	}
-}
-
-// oldPieces appends those of a list. A div that is gone though some of its blocks are
-// not becomes its fences with the blocks between, so that those can stay where they are.
-func (e *editor) oldPieces(pieces []piece, list []ast.Node) []piece {
-	for _, node := range list {
 		p := pieceOf(node)
 		p.item = e.items[p.node]
-		div, isDiv := p.node.(*ast.Div)
-		if !isDiv || p.item == nil || e.isEdited(e.survivors[p.item]) || !e.holdsSurvivor(p.item) {
-			pieces = append(pieces, p)
-			continue
-		}
-		pieces = e.oldPieces(append(pieces, piece{role: opening, node: div, item: p.item}), asNodes(div.Blocks))
-		pieces = append(pieces, piece{role: closing, node: div, item: p.item})
+		s.old = append(s.old, p)
 	}
-	return pieces
-}
-
-// newPieces is oldPieces for the filtered tree, and for a div that is new.
-func (e *editor) newPieces(pieces []piece, list []ast.Node) []piece {
-	for _, node := range list {
+	for _, node := range is {
 		p := pieceOf(node)
 		p.item = e.origins[p.node].item
-		div, isDiv := p.node.(*ast.Div)
-		if !isDiv || e.isEdited(div) || e.methods[div] == byWritingAll || e.firstOrigin(div) == nil {
-			pieces = append(pieces, p)
-			continue
-		}
-		pieces = append(e.newPieces(append(pieces, piece{role: opening, node: div}), asNodes(div.Blocks)), piece{role: closing, node: div})
+		s.now = append(s.now, p)
 	}
-	return pieces
+	if len(was) > 0 && s.old[0].item != nil && s.old[0].item.Kind.IsBlock() {
+		if s.within = s.old[0].item; s.within.Kind != record.Cell && s.within.Kind != record.Caption {
+			s.within = s.within.Parent
+		}
+	}
+	e.patchPieces(s, func(item *record.Item) bool { return e.survivors[item] != nil })
 }
 
 // isEdited reports whether a node of the filtered tree gets the source of its origin.
@@ -213,16 +137,10 @@ func (e *editor) isEdited(node ast.Node) bool {
 	return e.origins[node].item != nil && e.methods[node] == byEditing
 }
 
-func (e *editor) holdsSurvivor(item *record.Item) bool {
-	return slices.ContainsFunc(item.Children, func(child *record.Item) bool {
-		return child.Kind.IsBlock() && (e.survivors[child] != nil || e.holdsSurvivor(child))
-	})
-}
-
-// firstOrigin returns the item of the first block within node that has one, or nil.
+// firstOrigin returns the item of the first block in node that has one, or nil.
 func (e *editor) firstOrigin(node ast.Node) *record.Item {
 	for block := range ast.All[ast.Block](node) {
-		if item := e.origins[block].item; item != nil && ast.Node(block) != node {
+		if item := e.origins[block].item; item != nil {
 			return item
 		}
 	}
@@ -274,7 +192,7 @@ func (e *editor) patchPieces(s siblings, isKnown func(*record.Item) bool) {
 	var kept []pair
 	for _, p := range align(s.old, s.now, isKnown) {
 		if !e.canPatch(s.old[p.old], s.now[p.now]) {
-			e.paired[s.old[p.old].item] = s.old[p.old].role == whole
+			e.paired[s.old[p.old].item] = true
 			continue
 		}
 		if p != from {
@@ -288,10 +206,10 @@ func (e *editor) patchPieces(s siblings, isKnown func(*record.Item) bool) {
 	e.replacePieces(s, changes)
 	for _, p := range kept {
 		old, now := s.old[p.old], s.now[p.now]
-		if _, isWord := now.node.(*ast.Str); !isWord && !isGap(now.node) {
+		if !isText(now.node) {
 			e.patch(old, now)
 		}
-		if list, ok := now.node.(*ast.OrderedList); ok && now.role == part && p.now == 0 && p.old > 0 && old.item != nil {
+		if list, ok := now.node.(*ast.OrderedList); ok && now.whole != nil && p.now == 0 && p.old > 0 && old.item != nil {
 			e.replace(old.item.Marker, numberOf(list)) // only the first number counts
 		}
 	}
@@ -301,5 +219,5 @@ func (e *editor) canPatch(old, now piece) bool {
 	if word, ok := now.node.(*ast.Str); ok {
 		return ast.Equal(old.node, word)
 	}
-	return now.role <= part && e.methods[now.node] == byEditing && kindClue(old) == kindClue(now)
+	return e.methods[now.node] == byEditing && kindClue(old) == kindClue(now)
 }

@@ -13,6 +13,9 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
+// checkbox is the kind of item for the box of a task, which the record has none for.
+const checkbox = record.Comment + 1
+
 // source is the file before the filter: its tree, and where each node is written.
 type source struct {
 	*record.File
@@ -95,18 +98,6 @@ func (s *source) extent(item *record.Item) record.Range {
 		if next := sort.Search(len(lines), func(i int) bool { return lines[i].Start >= at.End }); next < len(lines) {
 			at.End = lines[next].Start
 		}
-	}
-	return at
-}
-
-// extentWithComments is extent with the lines of comments directly above a block.
-func (s *source) extentWithComments(item *record.Item) record.Range {
-	at, siblings := s.extent(item), item.Parent.Children
-	for i := firstFrom(siblings, at.Start) - 1; i >= 0 && siblings[i].Kind == record.BlockAttributes; i-- {
-		if strings.Count(s.Text[siblings[i].End:at.Start], "\n") > 1 {
-			break
-		}
-		at.Start = siblings[i].Start
 	}
 	return at
 }

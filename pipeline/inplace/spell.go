@@ -81,11 +81,14 @@ func hide[N ast.Node](d *draft, list *[]N, how method) {
 	for i, node := range original {
 		p := pieceOf(node)
 		note, isNote := p.node.(*ast.Note)
+		div, isDiv := p.node.(*ast.Div)
 		switch {
 		case d.isEdited(p.node) && (how != byWritingAll || isNote) && d.origins[p.node].standsAlone():
 			(*list)[i] = d.standIn(p.node, d.copy(d.origins[p.node], p)).(N)
 		case isNote && p.wrapper == nil:
 			(*list)[i] = d.standIn(note, d.newNote(note)).(N)
+		case isDiv && how != byWritingAll && d.methods[div] != byWritingAll:
+			(*list)[i] = d.standIn(div, d.spellDiv(div)).(N)
 		default:
 			d.hideChildren(node, max(how, d.methods[node]))
 		}
@@ -124,16 +127,14 @@ func (e *editor) copy(old, now piece) string {
 		e.giveUp(now.node)
 		return ""
 	}
-	return e.copyOf(old.item, e.rangeOf(old), e.capture(func() { e.patch(old, now) }))
+	return e.copyOf(old.item, e.rangeOf(old.item), e.capture(func() { e.patch(old, now) }))
 }
 
 // spellInlines returns pieces as text for a place within an item.
 func (e *editor) spellInlines(pieces []piece, within *record.Item) string {
 	inlines := make([]ast.Inline, len(pieces))
 	for i, p := range pieces {
-		if inlines[i] = p.node.(ast.Inline); p.wrapper != nil {
-			inlines[i] = p.wrapper.(ast.Inline)
-		}
+		inlines[i] = p.outer().(ast.Inline)
 	}
 	if len(inlines) == 1 {
 		if word, ok := inlines[0].(*ast.Str); ok && !strings.ContainsFunc(word.Text, func(r rune) bool { return !unicode.IsLetter(r) }) {
@@ -153,11 +154,11 @@ func inLine(inlines []ast.Inline, within *record.Item, write func(*ast.Document)
 	// The rest of the line may have any delimiter for those of the text to pair with.
 	delimiters, marker := &ast.Str{Text: "x_*^~x"}, &ast.RawInline{Format: "end", Text: "x"}
 	line := slices.Concat([]ast.Inline{delimiters, marker}, inlines, []ast.Inline{marker, delimiters})
-	var block ast.Block = &ast.Para{Inlines: line}
+	var holder ast.Block = &ast.Para{Inlines: line}
 	if enclosing(within, func(it *record.Item) bool { return it.Kind == record.Cell }) != nil {
-		block = ast.NewTable(nil, [][]ast.Inline{line})
+		holder = ast.NewTable(nil, [][]ast.Inline{line})
 	}
-	_, text, _ := strings.Cut(write(&ast.Document{Blocks: []ast.Block{block}}), end)
+	_, text, _ := strings.Cut(write(&ast.Document{Blocks: []ast.Block{holder}}), end)
 	return text[:max(0, strings.LastIndex(text, end))]
 }
 
@@ -186,27 +187,18 @@ func destination(url string) string {
 }
 
 // spellBlock returns a piece of a list of blocks, items or rows.
-func (e *editor) spellBlock(s siblings, p piece) segment {
-	switch p.role {
-	case opening:
-		return segment{kind: openingFence, text: e.spellOpening(p.node.(*ast.Div), s.within)}
-	case closing:
-		return segment{kind: closingFence, text: e.fence(p.node.(*ast.Div))}
-	case part:
-		return segment{kind: record.ListItem, text: e.spellPart(s, p)}
+func (e *editor) spellBlock(s siblings, p piece) block {
+	if p.whole != nil {
+		return block{kind: record.ListItem, text: e.spellPart(s, p)}
 	}
-	block := p.node.(ast.Block)
-	if p.wrapper != nil {
-		block = p.wrapper.(ast.Block)
-	}
-	text := e.write(&ast.Document{Blocks: []ast.Block{block}}, byWriting)
-	if header, ok := block.(*ast.Header); ok && e.needsID[header] && !e.isEdited(header) && text[0] != '{' {
+	text := e.write(&ast.Document{Blocks: []ast.Block{p.outer().(ast.Block)}}, byWriting)
+	if header, ok := p.node.(*ast.Header); ok && e.needsID[header] && !e.isEdited(header) && text[0] != '{' {
 		text = "{" + spellAttributes([]ast.KeyValue{{Key: "id", Value: header.ID}}, nil) + "}\n" + text
 	}
 	if p.item != nil && !e.isEdited(p.node) {
 		text = e.withBulletsOf(p.item, text)
 	}
-	return segment{kind: kindOf(p.node), text: text}
+	return block{kind: kindOf(p.node), text: text}
 }
 
 func (e *editor) spellPart(s siblings, p piece) string {
@@ -239,17 +231,19 @@ func numberOf(list *ast.OrderedList) string {
 	return marker
 }
 
-func (e *editor) spellOpening(div *ast.Div, within *record.Item) string {
+// spellDiv does what the writer cannot, since it does not see the fences behind stand-ins.
+func (e *editor) spellDiv(div *ast.Div) string {
 	pairs, fence := attributesOf(piece{node: div}), e.fence(div)
-	switch attributes := spellAttributes(pairs, nil); {
+	opening, attributes := fence, spellAttributes(pairs, nil)
+	switch {
 	case len(pairs) == 1 && attributes[0] == '.' && !strings.Contains(attributes, ":"):
-		return fence + " " + attributes[1:]
-	case e.hasPandocFences(within) || e.hasPandocFences(e.origins[div].item):
-		return fence + " {" + attributes + "}"
+		opening += " " + attributes[1:]
+	case e.hasPandocFences(e.firstOrigin(div)):
+		opening += " {" + attributes + "}"
 	case len(pairs) > 0:
-		return "{" + attributes + "}\n" + fence
+		opening = "{" + attributes + "}\n" + fence
 	}
-	return fence
+	return strings.TrimSuffix(opening+"\n"+e.write(&ast.Document{Blocks: div.Blocks}, byWriting), "\n") + "\n" + fence
 }
 
 // hasPandocFences reports whether a bare fence in item closes the innermost div.
@@ -283,17 +277,8 @@ func kindOf(node ast.Node) record.Kind {
 		return record.Paragraph
 	case *ast.BulletList, *ast.OrderedList, *ast.DefinitionList:
 		return record.List
-	case *ast.Header:
-		return record.Heading
-	case *ast.CodeBlock, *ast.RawBlock:
-		return record.CodeBlock
 	case *ast.Table:
 		return record.Table
-	case *ast.BlockQuote:
-		return record.Quote
-	case *ast.HorizontalRule:
-		return record.ThematicBreak
-	case *ast.Div, *ast.LineBlock:
 	}
 	return record.Div
 }

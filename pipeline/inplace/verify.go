@@ -38,9 +38,12 @@ func (e *editor) verify(result string) error {
 		return nil
 	}
 	methods := maps.Clone(e.methods)
+	if e.origins == nil {
+		return errTryAgain
+	}
 	for _, node := range slices.Backward(c.faults) {
 		for e.culprit = node; e.methods[node] == byWritingAll; {
-			node = e.parentOf(node)
+			node = e.parents[node]
 		}
 		if node == ast.Node(e.filtered) {
 			return e.unwritable()
@@ -195,28 +198,10 @@ func paragraphKinds(list ast.Node) (plain, para bool) {
 	return plain, para
 }
 
-// parentOf returns the parent of a node of the filtered body, without wrappers.
-func (e *editor) parentOf(node ast.Node) ast.Node {
-	if e.parents == nil {
-		e.parents = map[ast.Node]ast.Node{}
-		var visit func(parent ast.Node)
-		visit = func(parent ast.Node) {
-			for _, child := range slices.Concat(childLists(parent)...) {
-				if child := pieceOf(child).node; !isText(child) {
-					e.parents[child] = parent
-					visit(child)
-				}
-			}
-		}
-		visit(e.filtered)
-	}
-	return e.parents[node]
-}
-
 // unwritable returns the refusal for the culprit, at the nearest place that is known.
 func (e *editor) unwritable() *diag.Diagnostic {
 	var at record.Range
-	for node := e.culprit; node != nil; node = e.parentOf(node) {
+	for node := e.culprit; node != nil; node = e.parents[node] {
 		if item := e.origins[node].item; item != nil {
 			at = item.Range
 			break
