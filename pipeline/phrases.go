@@ -10,7 +10,7 @@ import (
 // Djot, and only our transforms and a writer that copes with phrases will see the tree.
 func (r *run) readsPhrases() bool {
 	readsAlone := r.Output == nil && r.OutputFile == ""
-	if readsAlone || len(r.sources) == 0 || !strings.HasPrefix(r.options.Format.Name(), "djot") || len(r.Filters) > 0 || r.Relink != nil {
+	if readsAlone || len(r.sources) == 0 || !strings.HasPrefix(r.options.Format.Name(), "djot") || len(r.Filters) > 0 || r.Relink != nil && !r.RelinkTakesPhrases {
 		return false
 	}
 	switch chosen := r.Writer.(type) {

@@ -88,6 +88,8 @@ type Job struct {
 	// Relink runs after the filters, and before #links are checked. It is where a site
 	// points the links of a page at the other pages.
 	Relink filter.Filter
+	// RelinkTakesPhrases says that it copes with [reader.Options.Phrases], which is faster.
+	RelinkTakesPhrases bool
 	// Progress is told of each stage as it begins.
 	Progress func(Stage)
 }

@@ -79,7 +79,7 @@ func (b *build) skimSources(ctx context.Context) {
 	isMarkdown := func(page *Page) bool { return pipeline.FormatOf(page.Path) == "markdown" }
 	mayAsk := (b.Crossref != nil || b.Citeproc != nil) && !b.Pipeline.Citations && slices.ContainsFunc(b.site.Pages, isMarkdown)
 	mayDrop := b.Crossref != nil && b.Crossref.IfReferenced && !b.hasFilters()
-	if !mayAsk && !mayDrop {
+	if !mayAsk && (b.hasFilters() || b.Crossref == nil && b.Citeproc == nil) {
 		return
 	}
 	var texts []string
@@ -91,6 +91,7 @@ func (b *build) skimSources(ctx context.Context) {
 			continue
 		}
 		text := b.site.textOf(c.Page)
+		c.citesNothing = text != "" && !strings.Contains(text, "@")
 		texts, mayDrop = append(texts, linesWithKeys(text)), mayDrop && IsDocument(c.Path) && b.site.exists(c.Path)
 		if mayAsk && b.Citeproc != nil && !b.Pipeline.Citations {
 			head := reader.FrontMatter(reader.Options{}, reader.Source{Text: text})

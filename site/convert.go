@@ -23,6 +23,7 @@ type conversion struct {
 	diagnostics []diag.Diagnostic
 
 	// These are what the other pages need to know of it.
+	citesNothing    bool
 	isSurveyed      bool
 	stated, heading caption // its title in the metadata, and its first heading
 	headers         []*ast.Header
@@ -116,6 +117,7 @@ func (b *build) task(ctx context.Context, c *conversion) Task {
 		isNumbered, env.Format = true, cmp.Or(b.Pipeline.Target, env.Format)
 		return b.numberAndCite(ctx, c, doc, env)
 	})
+	task.Job.RelinkTakesPhrases = b.takesPhrases(c)
 	task.Job.Relink = filter.Func(func(_ context.Context, doc *ast.Document, env filter.Env) error {
 		if !isNumbered {
 			if err := task.Numbering.Apply(ctx, doc, env); err != nil {
@@ -125,6 +127,11 @@ func (b *build) task(ctx context.Context, c *conversion) Task {
 		return b.relink(ctx, c, doc, env)
 	})
 	return task
+}
+
+// takesPhrases reports whether neither numbering nor citeproc will see a page.
+func (b *build) takesPhrases(c *conversion) bool {
+	return b.Crossref == nil && (b.Citeproc == nil || c.citesNothing)
 }
 
 // numberAndCite has the first steps that pages take together.

@@ -50,7 +50,12 @@ type course struct {
 // holds decides whether a page keeps its tree. Filters never run twice, and citeproc needs
 // the page as it is numbered.
 func (b *build) holds(c *conversion, doc *ast.Document) bool {
-	c.isPutAside = !b.hasFilters() && b.held.Add(c.size) > mostHeld && (b.Citeproc == nil || !mayCite(doc))
+	size := c.size
+	if b.takesPhrases(c) && pipeline.FormatOf(c.Path) == "djot" {
+		size /= 3 // its tree is that much smaller
+	}
+	c.isPutAside = !b.hasFilters() && b.held.Add(size) > mostHeld && (b.Citeproc == nil || !mayCite(doc))
+	c.citesNothing = c.citesNothing || c.isPutAside
 	return !c.isPutAside
 }
 

@@ -210,3 +210,18 @@ func TestUntrustedPagesPublishNothingThatRuns(t *testing.T) {
 	equal(t, slices.Sorted(maps.Keys(out)), []string{"a.html", "d.pdf", "p.png", "same.html"})
 	contains(t, strings.Join(messages, "\n"), `cannot copy "x.svg": a file of this kind may run scripts`, "out.md: error: not read", "hidden.dj: error: not read")
 }
+
+// With no filter, pages are read in a quicker form.
+func TestAnIdleFilterChangesNothing(t *testing.T) {
+	files := tree{
+		"index.dj": "# The first\n# page\n\nSome words\nand more, [far off](#Far-off) and [no\nwhere](b.dj#x).[^n]\n\n[^n]: A note of words.",
+		"b.dj":     "---\ntitle: Two words\n---\n## Far off\n\nWords ![in a picture](gone.png) and $`\\nosuch` here.",
+	}
+	b := site.Builder{CopyAssets: true, Pipeline: pipeline.Pipeline{Transforms: pipeline.Transforms{NumberSections: true, TOC: true}}}
+	out, messages := build(t, b, files, site.Options{Standalone: true})
+	b.Pipeline.Filters = []filter.Filter{filter.Chain{}}
+	want, wantMessages := build(t, b, files, site.Options{Standalone: true})
+	equal(t, out, want)
+	equal(t, messages, wantMessages)
+	equal(t, len(messages), 3)
+}
