@@ -32,8 +32,11 @@ func (r *run) checkLinks() {
 	}
 	for _, link := range broken {
 		if !placed[link.URL] && len(r.Filters) > 0 {
-			r.warn(diag.Diagnostic{Code: reader.CodeMissingTarget, Subject: link.URL, Nodes: []ast.Node{link},
-				Message: fmt.Sprintf("after filtering, the link to %q has no target", link.URL)})
+			message := fmt.Sprintf("the link to %q has no target", link.URL)
+			if r.foreign == nil { // or else no reader has checked it before
+				message = "after filtering, " + message
+			}
+			r.warn(diag.Diagnostic{Code: reader.CodeMissingTarget, Subject: link.URL, Nodes: []ast.Node{link}, Message: message})
 		}
 	}
 }
