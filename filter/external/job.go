@@ -90,7 +90,7 @@ func (r *Runner) newJob(c Conversion, writes bool, env filter.Env) (*job, error)
 		Inputs: env.InputFiles, SavesEach: r.opts.Observe != nil, SavesLast: c.Inspect != nil,
 	}
 	if j.Target, _ = pandoc.SplitFormat(env.Format); writes && (j.Target == "" || j.Target == "pdf") {
-		j.Target = j.Output.Writer()
+		j.Target = j.Writer()
 	}
 	j.Target = cmp.Or(j.Target, "html")
 	if writes {

@@ -200,7 +200,7 @@ func TestNothingIsPrintedByDefault(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer func(real *os.File) { os.Stderr = real }(os.Stderr)
+	defer func(saved *os.File) { os.Stderr = saved }(os.Stderr)
 	os.Stderr = stderr
 	cite := &ast.Cite{Citations: []ast.Citation{{ID: "gone"}}}
 	doc := apply(t, runner.Citeproc(), &ast.Document{Blocks: []ast.Block{&ast.Para{Inlines: []ast.Inline{cite}}}})

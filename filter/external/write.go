@@ -139,7 +139,7 @@ func (r *run) approve() error {
 
 // writesLaTeX reports whether the result is LaTeX that needs its images as files.
 func (r *run) writesLaTeX() bool {
-	return pandoc.Is(r.Output.Writer(), pandoc.TeX) && !r.FetchesPictures()
+	return pandoc.Is(r.Writer(), pandoc.TeX) && !r.FetchesPictures()
 }
 
 // warnOfLostImage speaks for pandoc, which says nothing of an image that is only in

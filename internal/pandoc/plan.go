@@ -150,7 +150,7 @@ type planner struct {
 // startOfLastRun returns the index of the first filter that goes to the run that writes.
 func (p *planner) startOfLastRun(mustRun bool) int {
 	start := len(p.Filters)
-	if !p.Writes || p.Target != p.Output.Writer() || p.SavesEach && !p.canSave {
+	if !p.Writes || p.Target != p.Writer() || p.SavesEach && !p.canSave {
 		return start
 	}
 	for start > 0 && (p.Filters[start-1].NeedsPandoc() || p.Filters[start-1].PandocCanStart) {
@@ -198,18 +198,18 @@ func (s Setting) mayBringCode() bool {
 // formatFor returns the --to of a run.
 func (p *planner) formatFor(step Step, writes bool) string {
 	switch {
-	case writes && p.hasCited && !step.Has(Citeproc) && Is(p.Output.Writer(), Cites) && p.version.AtLeast(3, 6, 4):
+	case writes && p.hasCited && !step.Has(Citeproc) && Is(p.Writer(), Cites) && p.version.AtLeast(3, 6, 4):
 		// Under --citeproc pandoc would write the text of citations, and not their keys.
 		name, changes := SplitFormat(p.Format)
 		if name == "" || name == "pdf" {
-			name = p.Output.Writer()
+			name = p.Writer()
 		}
 		return name + strings.ReplaceAll(changes, "+citations", "") + "-citations"
 	case writes:
 		return p.Format
 	case !step.Has(LuaFilter) || !p.canSave:
 		return "json"
-	case p.Writes && p.Target == p.Output.Writer():
+	case p.Writes && p.Target == p.Writer():
 		return cmp.Or(p.Format, p.Target)
 	case Is(p.Target, Writable) && !Is(p.Target, Recent) && p.Target != "pdf":
 		return p.Target // so that Lua filters see its writer's options

@@ -134,8 +134,8 @@ func (f *Fence) admit(url string) (admitted string, ok bool) {
 func (f *Fence) holds(path string) bool {
 	target, err := filepath.EvalSymlinks(absolute(path))
 	return err == nil && files.IsRegular(target) && slices.ContainsFunc(f.Folders, func(folder string) bool {
-		real, err := filepath.EvalSymlinks(absolute(folder))
-		return err == nil && files.Shows(absolute(folder), absolute(path)) && files.Shows(real, target)
+		root, err := filepath.EvalSymlinks(absolute(folder))
+		return err == nil && files.Shows(absolute(folder), absolute(path)) && files.Shows(root, target)
 	})
 }
 
