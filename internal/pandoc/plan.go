@@ -103,7 +103,8 @@ type Run struct {
 	// RunsUserCode says that the run writes with Lua or a template of the user's, which
 	// can ask for the names of the files. Pandoc then writes to the output itself, not to
 	// a draft. With NamesInputs it is given the inputs' names too, and a custom reader
-	// that takes our tree in place of their text.
+	// that takes our tree in place of their text. That is slow, and Lua filters do not
+	// need it: the script that loads them has the names.
 	RunsUserCode, NamesInputs bool
 	// SavesEach and SavesLast say after which filters a script of ours saves the tree.
 	SavesEach, SavesLast bool
@@ -175,9 +176,10 @@ func (p *planner) addRun(first, end int, writes bool) {
 		}
 	}
 	if writes {
-		run.RunsUserCode = step.Has(LuaFilter) || p.HasDataDir || IsLua(p.Format) || run.Source != nil && IsLua(run.Source.Format) ||
+		hasOtherCode := p.HasDataDir || IsLua(p.Format) || run.Source != nil && IsLua(run.Source.Format) ||
 			slices.ContainsFunc(run.Settings, Setting.mayBringCode)
-		run.NamesInputs = run.RunsUserCode && run.Source == nil && p.InputsAreFiles && p.canSave
+		run.RunsUserCode = hasOtherCode || step.Has(LuaFilter)
+		run.NamesInputs = hasOtherCode && run.Source == nil && p.InputsAreFiles && p.canSave
 		run.SavesLast = p.SavesLast && p.canSave && (len(step.Filters) > 0 || run.Source != nil)
 	} else {
 		run.SavesLast = run.To != "json"

@@ -81,10 +81,10 @@ func TestPlan(t *testing.T) {
 
 		// Pandoc writes.
 		{"-t docx", latest, nil, "json >docx"},
-		{"-t docx -F a -L b -C -F c", latest, nil, "filter a | json L:b C F:c >docx (named)"},
+		{"-t docx -F a -L b -C -F c", latest, nil, "filter a | json L:b C F:c >docx"},
 		{"-t docx -L a -F odd -F b", latest, nil, "json L:a >docx (stop) | filter odd | filter b | json >docx"},
-		{"-t docx -L a", oldest, nil, "json L:a >docx"},
-		{"-t docx -L a", latest, func(job *pandoc.Job) { job.InputsAreFiles = false }, "json L:a >docx"},
+		{"-t a.lua", oldest, nil, "json >a.lua"},
+		{"-t a.lua", latest, func(job *pandoc.Job) { job.InputsAreFiles = false }, "json >a.lua"},
 		{"-t latex --template t", old, nil, "json --template=t >latex (named)"},
 		{"-t latex", latest, func(job *pandoc.Job) { job.HasDataDir = true }, "json >latex (named)"},
 		{"-t latex -L a", latest, target("html"), "json L:a >html (stop) | json >latex"},

@@ -69,7 +69,7 @@ func TestIncludedFilesComeFirst(t *testing.T) {
 	d, err := load(t, "to: docx\ndefaults: [sub/a, b]",
 		"sub/a.yaml", "to: odt\ncsl: ${.}/s.csl", "data/defaults/b.yaml", "css: ${UNSET_FOR_TEST}b.css")
 	sub, _ := filepath.Abs("sub")
-	if want := "to=odt csl=" + sub + "/s.csl css=b.css to=docx"; err != nil || flags(d) != want {
+	if want := "csl=" + sub + "/s.csl to=odt css=b.css to=docx"; err != nil || flags(d) != want {
 		t.Fatalf("got %q, %v; want %q", flags(d), err, want)
 	}
 	second := filepath.FromSlash("data/defaults/b.yaml")
