@@ -211,8 +211,6 @@ func (w *treeWriter) firstURL(entries []*HTMLSitePage) string {
 type navigationWords struct{ contents, headings, search, nothing, skip string }
 
 // navigationWordsFor returns English for a language that it does not know.
-//
-//nolint:misspell // not English
 func navigationWordsFor(lang string) navigationWords {
 	language, rest, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(lang), "_", "-"), "-")
 	if language == "zh" && (strings.HasPrefix(rest, "hant") || rest == "tw" || rest == "hk") {

@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -58,8 +59,7 @@ func TestEachOfManyPagesIsAFewClicksAway(t *testing.T) {
 				t.Fatalf("with %d to a folder, page %d has %d links:\n%s", perFolder, queue[0], len(found), page)
 			}
 			for _, link := range found {
-				var other int
-				fmt.Sscan(link[1], &other)
+				other, _ := strconv.Atoi(link[1])
 				if _, seen := clicks[other]; !seen {
 					clicks[other], queue = clicks[queue[0]]+1, append(queue, other)
 				}

@@ -11,7 +11,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -112,37 +111,21 @@ func findUnshared(ctx context.Context, doc *ast.Document, env filter.Env, opts O
 }
 
 // IsReference reports whether the key of a citation, such as "fig:map" or "Fig:map",
-// is the filter's to resolve in any document. [Prefixes] has those of one document.
+// is the filter's to resolve in any document. Its metadata may define more.
 func IsReference(key string) bool {
 	k, ok := builtInKind(prefixOf(identifierOf(key)))
 	return ok && !k.optional
 }
 
-// Prefixes returns, without their colons, the prefixes of the identifiers that get a
-// number in a document with that metadata.
-func Prefixes(meta ast.MetaMap) (prefixes []string) {
-	own, _ := readSettings(meta)
-	for key := range newKinds(own.kinds).byKey {
-		prefixes = append(prefixes, key)
-	}
-	slices.Sort(prefixes)
-	return prefixes
-}
-
 // MayRefer is a quick test of the sources of a document or a site. It reports whether
 // they have text such as @fig:map, with a prefix that is built in or follows a # too.
 func MayRefer(sources ...string) bool {
-	cited := prefixesAfter("@", sources)
-	for prefix := range cited {
-		if IsReference(prefix + ":a") {
-			return true
+	var defined map[string]bool
+	for prefix := range prefixesAfter("@", sources) {
+		if defined == nil {
+			defined = prefixesAfter("#", sources)
 		}
-	}
-	if len(cited) == 0 {
-		return false
-	}
-	for prefix := range prefixesAfter("#", sources) {
-		if cited[prefix] {
+		if defined[prefix] || IsReference(prefix+":a") {
 			return true
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"html"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -144,9 +143,6 @@ func TestOnePageDefinesKindsForASite(t *testing.T) {
 		if !strings.Contains(got, want) || warnings != nil {
 			t.Errorf("want %q and no warning in:\n%s%v", want, got, warnings)
 		}
-	}
-	if prefixes := crossref.Prefixes(read(home).Meta); !slices.Contains(prefixes, "conj") || !slices.Contains(prefixes, "fig") {
-		t.Errorf("the prefixes are %q", prefixes)
 	}
 }
 
