@@ -29,6 +29,13 @@ func TestDiagnostics(t *testing.T) {
 			files{"a.dj": citing + "[@doe20; @doe21] @*‸", "refs.bib": bibTeX},
 			[]string{"a.dj:4 @doe21 [2 undefined-citation]"},
 		},
+		"a bibliography beside its chapter": {
+			files{"book.yaml": book, "ch1.dj": "@doe20 @roe‸", "part/ch2.dj": citing, "part/refs.bib": bibTeX}, []string{"ch1.dj:1 @roe [2 undefined-citation]"},
+		},
+		"a page has the works of the first that names some": {
+			files{"site.yaml": "input-files: [p]", "p/a.dj": "@doe20 @roe‸", "p/b/c.dj": citing, "p/b/refs.bib": bibTeX, "refs.bib": ""},
+			[]string{"p/a.dj:1 @roe [2 undefined-citation]"},
+		},
 		"no bibliography":            {files{"a.dj": "Thanks, @someone.‸"}, nil},
 		"a format that pandoc reads": {files{"a.dj": "---\nbibliography: a.ris\n---\n@a‸", "a.ris": ""}, nil},
 		"a missing bibliography":     {files{"a.dj": citing + "@a‸"}, []string{"a.dj:2 refs.bib [2 bibliography]"}},

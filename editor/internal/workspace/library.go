@@ -62,7 +62,26 @@ func byKey(works []bibliography.Work) map[string]bibliography.Work {
 	return keyed
 }
 
+// libraryOf gives a site's page that names no works those of the first page that does.
 func (w *Workspace) libraryOf(ctx context.Context, doc *document) library {
+	l := w.ownLibrary(ctx, doc)
+	if site := w.siteOf(doc.inputs[0]); site != nil && l.isEmpty() {
+		if site.library == nil {
+			for _, page := range w.filesAt(ctx, site.documentPaths()) {
+				if l = w.ownLibrary(ctx, page.doc); !l.isEmpty() {
+					break
+				}
+			}
+			site.library = &l
+		}
+		return *site.library
+	}
+	return l
+}
+
+func (l library) isEmpty() bool { return len(l.shelves)+len(l.unreadable) == 0 }
+
+func (w *Workspace) ownLibrary(ctx context.Context, doc *document) library {
 	l := library{unreadable: map[string]error{}}
 	meta, origins := w.metadataOf(ctx, doc)
 	if works := bibliography.FromMetadata(meta); len(works) > 0 {
@@ -89,10 +108,19 @@ func (w *Workspace) libraryOf(ctx context.Context, doc *document) library {
 	return l
 }
 
-// resourcePath tries each folder in which the conversion may be run.
+// resourcePath seeks a file as a site's build does, and then in each folder from which a
+// conversion may be run, and beside each input.
 func (w *Workspace) resourcePath(doc *document, name string) string {
+	if site := w.siteOf(doc.inputs[0]); site != nil && !filepath.IsAbs(name) {
+		if path, found := site.Picture(site.fromTop(doc.inputs[0]), name); found {
+			return site.absolute(path)
+		}
+	}
 	first := doc.path(name)
 	folders := slices.Concat([]string{"."}, doc.defaults.All("resource-path"), []string{w.rootOf(doc.inputs[0])})
+	for _, input := range doc.inputs {
+		folders = append(folders, filepath.Dir(input))
+	}
 	for _, folder := range folders {
 		if path := doc.path(filepath.Join(folder, name)); !filepath.IsAbs(name) && w.exists(path) {
 			return path

@@ -120,7 +120,7 @@ func (w *Workspace) isInOtherPage(f *File, text string) bool {
 func (w *Workspace) unknownCitations(ctx context.Context, f *File) (problems []Problem) {
 	// Each suggestion compares a key with all the others.
 	const mostSuggestions = 20
-	l := w.libraryOf(ctx, f.doc)
+	l := w.ownLibrary(ctx, f.doc)
 	front, _ := f.frontMatter()
 	for _, name := range slices.Sorted(maps.Keys(l.unreadable)) {
 		at := f.restOfLine(0)
@@ -133,7 +133,10 @@ func (w *Workspace) unknownCitations(ctx context.Context, f *File) (problems []P
 			problems = append(problems, Problem{Range: at, Code: CodeBibliography, Message: fmt.Sprintf("cannot read the bibliography %s: %v", name, err)})
 		}
 	}
-	if !l.isWhole() {
+	if !slices.ContainsFunc(f.mentions, func(m mention) bool { return m.kind == citationKey }) {
+		return problems
+	}
+	if l = w.libraryOf(ctx, f.doc); !l.isWhole() {
 		return problems
 	}
 	var keys []string

@@ -14,6 +14,8 @@ type layout struct {
 	top string
 	// isSite says that each page has an output of its own, unlike a book's chapters.
 	isSite bool
+	// library is that of the pages that name no works. It is made on demand.
+	library *library
 }
 
 // openLayout takes an absolute path for dir and for each input. The other options count
