@@ -115,6 +115,7 @@ func TestBrowserFollowsTheAuthor(t *testing.T) {
 }
 
 func TestBrowserInASite(t *testing.T) {
+	testenv.Slow(t)
 	r := start(t, map[string]string{"pages/a.dj": "First ~~a~~", "pages/b.dj": "~~b~~ ~~c~~"}, "pages")
 	b := openBrowser(t, r.address+"/a.html")
 	b.await(panel, "1 warning on this page, 2 on other pages")

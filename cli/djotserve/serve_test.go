@@ -3,6 +3,7 @@ package djotserve
 import (
 	"bufio"
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"os"
@@ -21,27 +22,21 @@ import (
 type running struct {
 	*testing.T
 	address string
-	// spoke has a value if the command has printed something, as it does after
-	// each build, since one was last taken.
-	spoke chan struct{}
-	stop  func()
+	stop    func()
 }
 
-func (r running) Write(text []byte) (int, error) {
-	select {
-	case r.spoke <- struct{}{}:
-	default:
-	}
-	return r.Output().Write(text)
-}
-
-// start runs the command in the folder "project" of a new tree of files.
+// start runs the command in the folder "project" of a new tree of files. One whose text
+// starts with "->" is a symbolic link.
 func start(t *testing.T, files map[string]string, args ...string) running {
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range files {
 		path := testenv.WriteFile(t, filepath.Join(dir, "project"), name, text)
-		if strings.HasPrefix(text, "#!") {
+		if target, ok := strings.CutPrefix(text, "->"); ok {
+			if err := errors.Join(os.Remove(path), os.Symlink(target, path)); err != nil {
+				t.Skip(err)
+			}
+		} else if strings.HasPrefix(text, "#!") {
 			testenv.Program(t, "sh")
 			must(t, os.Chmod(path, 0o755))
 		}
@@ -49,9 +44,9 @@ func start(t *testing.T, files map[string]string, args ...string) running {
 	t.Chdir(filepath.Join(dir, "project"))
 	ctx, cancel := context.WithCancel(t.Context())
 	stdout, out := io.Pipe()
-	ended, spoke := make(chan report.Status), make(chan struct{}, 1)
+	ended := make(chan report.Status)
 	go func() {
-		status := run(ctx, append([]string{"--port=0"}, args...), nil, command.Streams{Out: out, Err: running{T: t, spoke: spoke}})
+		status := run(ctx, append([]string{"--port=0"}, args...), nil, command.Streams{Out: out, Err: t.Output()})
 		out.Close()
 		ended <- status
 	}()
@@ -64,7 +59,7 @@ func start(t *testing.T, files map[string]string, args ...string) running {
 	t.Cleanup(stop)
 	greeting, err := bufio.NewReader(stdout).ReadString('\n')
 	must(t, err)
-	return running{t, strings.TrimSuffix(strings.Fields(greeting)[1], "/"), spoke, stop}
+	return running{t, strings.TrimSuffix(strings.Fields(greeting)[1], "/"), stop}
 }
 
 func must(t *testing.T, err error) {
@@ -93,15 +88,14 @@ func get(t *testing.T, url, host string) (int, string) {
 	return response.StatusCode, string(body)
 }
 
-// await looks after each build until it sees want.
+// await looks until it sees want.
 func (r running) await(want string, look func() string) {
 	r.Helper()
-	for got := look(); !strings.Contains(got, want); got = look() {
-		r.Logf("waiting for %q in %.200q", want, got)
-		select {
-		case <-r.spoke:
-		case <-time.After(time.Minute):
-			r.Fatal("no build came")
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(10 * time.Millisecond) {
+		if got := look(); strings.Contains(got, want) {
+			return
+		} else if time.Now().After(deadline) {
+			r.Fatalf("no %q in %.300q", want, got)
 		}
 	}
 }
@@ -126,12 +120,8 @@ func TestWhatIsServed(t *testing.T) {
 		"theme/a.css": "@import 'b.css';", "theme/b.css": "url(d.png) url(../../secret)", "theme/d.png": "d",
 		"../secret": "secret", "unused": "secret", "docs/.env": "secret", "docs/.git/config": "secret",
 		"docs/sub/private.key": "secret", "docs/sub/notes.html": "secret", "private.js": "secret", "docs/data.csv": "data", "docs/up.csv": "secret", "docs/js/app.mjs": "app",
+		"docs/out.png": "->../../secret", "docs/env": "->.env", "docs/up": "->../..", "docs/key.png": "->sub/private.key",
 	}, "docs/doc.dj", "--css=theme/a.css")
-	for link, target := range map[string]string{"docs/out.png": "../../secret", "docs/env": ".env", "docs/up": "../..", "docs/key.png": "sub/private.key"} {
-		if err := os.Symlink(target, link); err != nil {
-			t.Skip(err)
-		}
-	}
 	if _, body := get(t, r.address+"/data.csv", ""); body != "data" {
 		t.Errorf("before its page is asked for, a linked file gives %q", body)
 	}
