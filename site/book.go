@@ -73,15 +73,13 @@ func (b *build) dropBooksTitle(c *conversion, meta ast.MetaMap) {
 }
 
 // skimSources takes a quick look at the text of all pages. As in one document, Markdown is
-// read with citations if any page calls for them. Numbering that only references would
-// start is dropped if there are none.
+// read with citations if any page calls for them. Numbering and citeproc are dropped if it is
+// certain that nothing calls for them.
 func (b *build) skimSources(ctx context.Context) {
-	isMarkdown := func(page *Page) bool { return pipeline.FormatOf(page.Path) == "markdown" }
-	mayAsk := (b.Crossref != nil || b.Citeproc != nil) && !b.Pipeline.Citations && slices.ContainsFunc(b.site.Pages, isMarkdown)
-	mayDrop := b.Crossref != nil && b.Crossref.IfReferenced && !b.hasFilters()
-	if !mayAsk && (b.hasFilters() || b.Crossref == nil && b.Citeproc == nil) {
+	if b.Crossref == nil && b.Citeproc == nil {
 		return
 	}
+	isCertain, hasWorks := !b.hasFilters(), namesWorks(b.shared) || namesWorks(b.Pipeline.Metadata)
 	var texts []string
 	for _, file := range b.Pipeline.MetadataFiles {
 		texts = append(texts, file.Text) // as JSON too, a citation has its text
@@ -91,19 +89,27 @@ func (b *build) skimSources(ctx context.Context) {
 			continue
 		}
 		text := b.site.textOf(c.Page)
-		c.citesNothing = text != "" && !strings.Contains(text, "@")
-		texts, mayDrop = append(texts, linesWithKeys(text)), mayDrop && IsDocument(c.Path) && b.site.exists(c.Path)
-		if mayAsk && b.Citeproc != nil && !b.Pipeline.Citations {
-			head := reader.FrontMatter(reader.Options{}, reader.Source{Text: text})
-			doc, _, err := reader.Parse(ctx, reader.Options{}, reader.Source{Text: head})
-			b.Pipeline.Citations = err == nil && namesWorks(doc.Meta)
-		}
+		texts, c.citesNothing = append(texts, linesWithKeys(text)), text != "" && !strings.Contains(text, "@")
+		isCertain = isCertain && (text != "" || IsDocument(c.Path) && b.site.exists(c.Path))
+		hasWorks = hasWorks || frontMatterNamesWorks(ctx, text)
 	}
-	if b.Crossref != nil && crossref.MayRefer(texts...) {
-		b.Pipeline.Citations = true
-	} else if mayDrop {
+	refers := b.Crossref != nil && crossref.MayRefer(texts...)
+	if isCertain && b.Crossref != nil && b.Crossref.IfReferenced && !refers {
 		b.Crossref = nil
 	}
+	if isCertain && !hasWorks && !b.Pipeline.Citations {
+		b.Citeproc = nil
+	}
+	b.Pipeline.Citations = b.Pipeline.Citations || refers || hasWorks && b.Citeproc != nil
+}
+
+func frontMatterNamesWorks(ctx context.Context, text string) bool {
+	if !strings.Contains(text, "bibliography") && !strings.Contains(text, "references") {
+		return false
+	}
+	head := reader.FrontMatter(reader.Options{}, reader.Source{Text: text})
+	doc, _, err := reader.Parse(ctx, reader.Options{}, reader.Source{Text: head})
+	return err == nil && namesWorks(doc.Meta)
 }
 
 // linesWithKeys returns the lines that may have text such as @fig:map or #fig:map.

@@ -25,7 +25,8 @@ type Builder struct {
 	// Crossref, if set, has the pages numbered as one document after their filters.
 	Crossref *crossref.Options
 	// Citeproc, if set, then runs once, on a document that has the citations of all pages.
-	// It is for a filter such as that of filter/external's Runner.Citeproc. Cache may be
+	// It is for a filter such as that of filter/external's Runner.Citeproc. Unless
+	// Pipeline.Citations is set, it is skipped where no bibliography is named. Cache may be
 	// set with it.
 	Citeproc filter.Filter
 	Cache    *Cache
@@ -136,8 +137,8 @@ func (b *build) start(ctx context.Context) error {
 	}
 	b.settleWriter()
 	b.realTop = b.site.top
-	if real, err := followLinks(b.site.fsys, b.site.top); err == nil {
-		b.realTop = real
+	if top, err := followLinks(b.site.fsys, b.site.top); err == nil {
+		b.realTop = top
 	}
 	if sum := b.site.summary; sum != nil {
 		if err := b.checkSource(sum.file); err != nil {
@@ -164,8 +165,11 @@ func (b *build) start(ctx context.Context) error {
 	if home := b.site.madeHome; home != nil {
 		b.pages = append(b.pages, &conversion{Page: home})
 	}
+	if err := b.readShared(ctx); err != nil {
+		return err
+	}
 	b.skimSources(ctx)
-	return b.readShared(ctx)
+	return nil
 }
 
 func (b *build) checkOutput() error {

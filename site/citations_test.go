@@ -118,7 +118,7 @@ func TestCiteprocRunsOnlyWhenACitationChanges(t *testing.T) {
 
 func TestAFailureOfCiteprocIsToldOnce(t *testing.T) {
 	fail := filter.Func(func(context.Context, *ast.Document, filter.Env) error { return errors.New("no such style") })
-	out, messages := build(t, site.Builder{Citeproc: fail}, tree{"a.dj": "[@a]", "b.dj": "[@b]", "c.dj": "c"}, site.Options{})
+	out, messages := build(t, site.Builder{Citeproc: fail}, tree{"a.dj": works + "[@a]", "b.dj": "[@b]", "c.dj": "c"}, site.Options{})
 	equal(t, names(out), "c.html")
 	equal(t, messages, []string{"a.dj: error: no such style"})
 }
