@@ -47,12 +47,10 @@ func (j *job) read(words bool) (*source, error) {
 	for item := range s.Root.All() {
 		switch item.Kind {
 		case record.Attributes, record.BlockAttributes, record.Caption:
-			target := item.Target
-			if span := item.Parent.At(item.Start - 1); target == nil && span.Kind == record.Span && span.Closer.End == item.Start {
-				target = span // as in [text]{}
-			}
-			if target != nil {
-				s.attached[target] = append(s.attached[target], item)
+			if item.Target != nil {
+				s.attached[item.Target] = append(s.attached[item.Target], item)
+			} else if span := item.Parent.At(item.Start - 1); span.Kind == record.Span && span.Closer.End == item.Start {
+				s.attached[span] = append(s.attached[span], item) // as in [text]{}
 			}
 		case record.Comment, record.Footnote, record.Reference:
 			s.asides = append(s.asides, item)

@@ -36,7 +36,7 @@ func (r *run) editInPlace(ctx context.Context) error {
 	if err := r.guardFiles(paths); err != nil {
 		return err
 	}
-	r.process.expectWork()
+	r.process.expectInput(largeInput) // an edit holds three trees and the record
 	r.process.catchSignals()
 	return r.logged(ctx, func() error {
 		if err := r.prepare(ctx); err != nil {
