@@ -43,11 +43,11 @@ func TestReplaceText(t *testing.T) {
 	}
 }
 
-func TestAMatchHasThePlaceOfItsFirstWord(t *testing.T) {
+func TestAWarningPointsAtItsMatch(t *testing.T) {
 	warn := filter.ReplaceText(regexp.MustCompile(`RFC \d+`), func(c *filter.InlineCursor, match []string) error {
 		c.Warnf("%s", match[0])
 		return nil
 	})
 	const text = "See (RFC\n1) and RFC 2."
-	filtertest.Djot(t, warn, text, text, "1:5: warning: RFC 1", "2:8: warning: RFC 2")
+	filtertest.Djot(t, warn, text, text, "1:6: warning: RFC 1", "2:8: warning: RFC 2")
 }
