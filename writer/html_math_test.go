@@ -65,3 +65,16 @@ func TestHTMLBadFormulaIsCodeWithOneWarning(t *testing.T) {
 		t.Errorf("got %+v", warnings)
 	}
 }
+
+func TestHTMLKeepsFormulasThatPandocReadAsRawTeX(t *testing.T) {
+	const align = `\begin{align*}a\end{align*}`
+	raw := func(format, text string) ast.Inline { return &ast.RawInline{Format: format, Text: text} }
+	doc := documentOf(
+		paraOf(raw("tex", align), raw("tex", `\eqref{a}`)),
+		&ast.RawBlock{Format: "tex", Text: align},
+		paraOf(raw("latex", align), raw("tex", `\begin{center}a\end{center}`), raw("tex", `\newpage`)),
+	)
+	const display = `<span class="math display">\[` + align + `\]</span>`
+	checkHTML(t, doc, writer.HTMLOptions{}, "<p>"+display+`<span class="math inline">\(\eqref{a}\)</span></p>`+"\n<p>"+display+"</p>\n<p></p>\n")
+	checkContains(t, renderHTML(t, doc, writer.HTMLOptions{Standalone: true}), "<mi>a</mi>")
+}

@@ -42,7 +42,7 @@ func TestPandocsOwnSyntaxGetsAWarning(t *testing.T) {
 		_, warnings := read(t, "markdown", reader.Source{Text: text})
 		var got []string
 		for _, w := range warnings {
-			if w.Code != reader.CodePandocMarkdown || !strings.Contains(w.Hint, "-f pandoc:markdown") {
+			if w.Code != reader.CodePandocMarkdown || !strings.Contains(w.Hint, "-f markdown") {
 				t.Errorf("%q: %v", text, w)
 			}
 			construct, _, _ := strings.Cut(w.Message, " is ")

@@ -59,8 +59,11 @@ func (r *Renderer) defaultBlock(block ast.Block, outer *attrs) {
 		if isHTML(node.Format) && node.Text != "" {
 			r.Raw(node.Text)
 			r.Raw("\n")
+		} else if math := bareFormula(node.Format, node.Text); math != nil {
+			r.block(&ast.Para{Inlines: []ast.Inline{math}}, outer)
+		} else {
+			r.takeDefinitions(node.Format, node.Text)
 		}
-		r.takeDefinitions(node.Format, node.Text)
 	case *ast.LineBlock:
 		r.lineBlock(node, outer)
 	case *ast.HorizontalRule:

@@ -64,8 +64,11 @@ func (r *Renderer) defaultInline(inline ast.Inline, outer *attrs) {
 	case *ast.RawInline:
 		if isHTML(node.Format) {
 			r.Raw(node.Text)
+		} else if math := bareFormula(node.Format, node.Text); math != nil {
+			r.inline(math, outer)
+		} else {
+			r.takeDefinitions(node.Format, node.Text)
 		}
-		r.takeDefinitions(node.Format, node.Text)
 	case *ast.Note:
 		r.note(node, outer)
 	case *ast.Str, *ast.Space, *ast.SoftBreak, *ast.Cite, *ast.Quoted:

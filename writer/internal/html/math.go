@@ -2,6 +2,7 @@ package html
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -90,6 +91,25 @@ func (r *Renderer) takeDefinitions(format, text string) {
 		r.config.Formulas.converter().Define(tex)
 	}
 }
+
+// bareFormula returns the formula that pandoc's Markdown reader has left as raw "tex" because it
+// has no dollars around it, or nil. Raw "latex" is what an author meant for LaTeX alone.
+func bareFormula(format, text string) *ast.Math {
+	if format != "tex" {
+		return nil
+	}
+	if strings.HasPrefix(text, `\ref{`) || strings.HasPrefix(text, `\eqref{`) {
+		return &ast.Math{Type: ast.InlineMath, Text: text}
+	}
+	rest, begins := strings.CutPrefix(text, `\begin{`)
+	name, _, _ := strings.Cut(rest, "}")
+	if begins && slices.Contains(displayEnvironments, strings.TrimSuffix(name, "*")) {
+		return &ast.Math{Type: ast.DisplayMath, Text: text}
+	}
+	return nil
+}
+
+var displayEnvironments = []string{"align", "alignat", "displaymath", "eqnarray", "equation", "flalign", "gather", "multline", "subequations"}
 
 func (r *Renderer) math(math *ast.Math, a *attrs) {
 	class, opening, closing := "math inline", `\(`, `\)`

@@ -75,7 +75,7 @@ func endsWithYear(key string) bool {
 
 func (r *Reader) warnOfCitation(start, end int, key string) {
 	r.job.Advise(r.source.Range(start, end), markup.CodePandocMarkdown, key, "this citation is read as text",
-		"give --citeproc, --crossref, a bibliography or -f markdown+citations, or let pandoc read the file, with filter-runner -f pandoc:markdown")
+		"give --citeproc, --crossref, a bibliography or -f markdown+citations, or let pandoc read the file, with filter-runner -f markdown")
 }
 
 // warnOfPandocsBrackets is told of brackets that are no link or span.

@@ -68,7 +68,7 @@ func (j *Job) MayBePandocs() bool { return j.Name() == PandocsName }
 // "this grid table".
 func (j *Job) WarnOfPandocs(at markup.Place, construct string) {
 	j.Advise(at, markup.CodePandocMarkdown, "", construct+" is pandoc's own Markdown, and is read as text",
-		"let pandoc read the file, with filter-runner -f pandoc:markdown")
+		"let pandoc read the file, with filter-runner -f markdown")
 }
 
 // LabelKey returns what labels that match have in common.
