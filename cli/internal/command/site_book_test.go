@@ -135,6 +135,8 @@ func TestCopyAssets(t *testing.T) {
 	out := readTree(t, "out")
 	delete(out, "index.html")
 	delete(out, "sub/page.html")
+	delete(out, "site-search.js")
+	delete(out, "site-search-index.js")
 	equal(t, out, assets)
 
 	past := time.Now().Add(-time.Hour).Truncate(time.Second)
