@@ -98,7 +98,7 @@ func (s *scanner) next() []byte {
 		end := start + 1
 		switch c := s.window[start]; c {
 		case '[', '{':
-			if !s.open(c + (']' - '[')) { // as far as } is from {
+			if !s.open(c + 2) { // in ASCII, ] is two after [, and } is two after {
 				return nil
 			}
 		case ']', '}':

@@ -18,6 +18,9 @@ type EncodeOptions struct {
 	// Phrases is for a document that was read with reader.Options.Phrases: the
 	// spaces and newlines in the body's Str nodes are written as Space and SoftBreak.
 	Phrases bool
+	// SkipValidation saves a pass over a tree that [ast.Validate] is known to accept,
+	// such as one straight from a reader.
+	SkipValidation bool
 }
 
 // Encode writes doc as one line of JSON, as pandoc does. It buffers its output.
@@ -34,7 +37,7 @@ func Encode(w io.Writer, doc *ast.Document, opts EncodeOptions) error {
 	case doc == nil:
 		return &EncodeError{Err: errors.New("the document is nil")}
 	}
-	if ast.Validate(doc) != nil {
+	if !opts.SkipValidation && ast.Validate(doc) != nil {
 		return explainFault(doc, opts.Version)
 	}
 	e := &encoder{w: w, version: opts.Version, buf: make([]byte, 0, min(bufferSize, 4<<10*(1+len(doc.Blocks))))}

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"strings"
 
+	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 )
 
@@ -20,4 +21,10 @@ func (r *run) readsPhrases() bool {
 		return r.Transforms == Transforms{} && (chosen.Version == nil || *chosen.Version == pandocjson.API123)
 	}
 	return false
+}
+
+// isKnownValid reports whether only our own code has touched the body, and the
+// metadata, which may be the caller's, is valid.
+func (r *run) isKnownValid() bool {
+	return r.readsPhrases() && r.Relink == nil && ast.Validate(r.doc.Meta) == nil
 }

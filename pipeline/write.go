@@ -45,7 +45,9 @@ func (r *run) render(ctx context.Context, w io.Writer) error {
 		r.pictures.LinkFrom(r.OutputFile, r.doc)
 		return r.renderHTML(ctx, w, chosen)
 	case JSON:
-		return pandocjson.Encode(w, r.doc, pandocjson.EncodeOptions{Version: *cmp.Or(chosen.Version, &r.api), Phrases: r.readsPhrases()})
+		return pandocjson.Encode(w, r.doc, pandocjson.EncodeOptions{
+			Version: *cmp.Or(chosen.Version, &r.api), Phrases: r.readsPhrases(), SkipValidation: r.isKnownValid(),
+		})
 	case Djot:
 		r.pictures.LinkFrom(r.OutputFile, r.doc)
 	}
@@ -64,6 +66,7 @@ func (r *run) htmlMayWarn() bool {
 
 func (r *run) renderHTML(ctx context.Context, w io.Writer, html HTML) error {
 	html.IDPrefix = cmp.Or(html.IDPrefix, r.Transforms.IDPrefix)
+	html.SkipValidation = r.isKnownValid()
 	html.MaxExpansion = cmp.Or(html.MaxExpansion, r.env().MaxExpansion)
 	if r.Transforms.Safe != nil && html.Math == writer.MathJax {
 		html.Math = writer.SafeMathJax

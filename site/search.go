@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/goccy/go-json"
+	"github.com/goccy/go-json/jsontext"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/writer"
@@ -40,7 +40,7 @@ func (c *conversion) addToSearch(sections []writer.HTMLSection) (script string) 
 }
 
 func quoted(text string) string {
-	data, _ := json.MarshalWithOption(text, json.DisableHTMLEscape()) // any string can be encoded
+	data, _ := jsontext.AppendQuote(nil, text) // bytes that are not UTF-8 become U+FFFD
 	return string(data)
 }
 

@@ -31,6 +31,9 @@ type HTMLOptions struct {
 	Highlighter HTMLHighlighter
 	// Report gets a warning for each formula that cannot be made MathML. It may be nil.
 	Report func(diag.Diagnostic)
+	// SkipValidation saves a pass over a tree that [ast.Validate] is known to accept,
+	// such as one straight from a reader.
+	SkipValidation bool
 
 	// Standalone asks for a complete page. The fields below apply only to one.
 	Standalone bool
@@ -79,6 +82,11 @@ func HTML(w io.Writer, doc *ast.Document, opts HTMLOptions) error {
 	if doc == nil {
 		return errors.New("cannot write HTML: the document is nil")
 	}
+	if !opts.SkipValidation {
+		if err := ast.Validate(doc); err != nil {
+			return fmt.Errorf("cannot write HTML: %w", err)
+		}
+	}
 	standalone := opts.IsPage()
 	for _, hook := range opts.Hooks {
 		if hook.err != nil {
@@ -95,10 +103,7 @@ func HTML(w io.Writer, doc *ast.Document, opts HTMLOptions) error {
 	if opts.WritesMathML() {
 		config.Formulas = newFormulas(doc, opts)
 	}
-	r, err := html.New(w, doc, config)
-	if err != nil {
-		return err
-	}
+	r := html.New(w, doc, config)
 	if standalone {
 		return writePage(w, r, doc, opts)
 	}

@@ -121,5 +121,5 @@ func TestHTMLTitleFromAFileNameIsUTF8(t *testing.T) {
 
 func TestHTMLNotesYieldToIdentifiersInRawHTML(t *testing.T) {
 	doc := documentOf(&ast.RawBlock{Format: "html", Text: `<p id="fn1">`}, paraOf(noteOf(strOf("a"))))
-	checkContains(t, renderHTML(t, doc, writer.HTMLOptions{}), `href="#fn1-1"`, `<li id="fn1-1">`)
+	checkContains(t, renderHTML(t, doc, writer.HTMLOptions{Standalone: true}), `href="#fn1-1"`, `<li id="fn1-1">`)
 }

@@ -24,12 +24,16 @@ func FromHeading(text string) string {
 // Letters returns the letters and digits of id in lower case, which the identifiers
 // that Djot and Markdown make of one heading have in common.
 func Letters(id string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsNumber(r) {
-			return unicode.ToLower(r)
+	var letters strings.Builder
+	letters.Grow(len(id))
+	for _, r := range id {
+		if 'a' <= r && r <= 'z' || '0' <= r && r <= '9' {
+			letters.WriteByte(byte(r))
+		} else if unicode.IsLetter(r) || unicode.IsNumber(r) {
+			letters.WriteRune(unicode.ToLower(r))
 		}
-		return -1
-	}, id)
+	}
+	return letters.String()
 }
 
 // Set is a set of identifiers in use. The zero value is empty.

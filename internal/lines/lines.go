@@ -19,9 +19,9 @@ type Index struct {
 	// marks has the position of each multiple of step, so that no answer costs the
 	// length of a long line.
 	marks []diag.Position
-	// latest is the last position found, since the next is often just after it.
-	latest       diag.Position
-	latestOffset int
+	// furthest is the position of the highest offset so far. Most callers only go forward.
+	furthest       diag.Position
+	furthestOffset int
 }
 
 const step = 512
@@ -29,7 +29,7 @@ const step = 512
 // New returns an index whose columns count characters.
 func New(text string) *Index {
 	first := diag.Position{Line: 1, Column: 1}
-	return &Index{text: text, marks: []diag.Position{first}, latest: first}
+	return &Index{text: text, marks: []diag.Position{first}, furthest: first}
 }
 
 // NewUTF16 returns an index whose columns count UTF-16 code units, as editors do.
@@ -42,12 +42,11 @@ func NewUTF16(text string) *Index {
 // Position returns the line and column of an offset, or of the end if that comes first.
 func (x *Index) Position(offset int) diag.Position {
 	offset = min(offset, len(x.text))
-	from, at := offset/step*step, x.mark(offset/step)
-	if from <= x.latestOffset && x.latestOffset <= offset {
-		from, at = x.latestOffset, x.latest
+	if offset < x.furthestOffset {
+		return x.advance(x.mark(offset/step), x.text[offset/step*step:offset])
 	}
-	x.latestOffset, x.latest = offset, x.advance(at, x.text[from:offset])
-	return x.latest
+	x.furthestOffset, x.furthest = offset, x.advance(x.furthest, x.text[x.furthestOffset:offset])
+	return x.furthest
 }
 
 // Offset is the reverse of [Index.Position]. A column past the end of its line stands

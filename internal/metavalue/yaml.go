@@ -4,12 +4,12 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/goccy/go-json"
+	"github.com/goccy/go-json/jsontext"
 )
 
 // ForYAMLLibrary respells the valid YAML and JSON that the library refuses.
 func ForYAMLLibrary(text string) string {
-	if strings.HasPrefix(strings.TrimSpace(text), "{") && json.Valid([]byte(text)) {
+	if strings.HasPrefix(strings.TrimSpace(text), "{") && jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true)) {
 		return withoutSurrogates(text)
 	}
 	return withKnownVersion(text)
@@ -18,11 +18,11 @@ func ForYAMLLibrary(text string) string {
 // withoutSurrogates turns each pair such as \ud83d\ude00 in JSON into its character.
 func withoutSurrogates(text string) string {
 	return regexp.MustCompile(`(?i)\\\\|\\ud[89ab]..\\ud[c-f]..`).ReplaceAllStringFunc(text, func(escape string) string {
-		var character string
-		if len(escape) == 2 || json.Unmarshal([]byte(`"`+escape+`"`), &character) != nil {
+		character, err := jsontext.AppendUnquote(nil, `"`+escape+`"`)
+		if len(escape) == 2 || err != nil {
 			return escape
 		}
-		return character
+		return string(character)
 	})
 }
 

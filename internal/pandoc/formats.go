@@ -188,12 +188,10 @@ func formatOf(path string, trait FormatTrait) string {
 
 // hasWord reports whether word is in a list of words with spaces between them.
 func hasWord(list, word string) bool {
-	for candidate := range strings.FieldsSeq(list) {
-		if candidate == word {
-			return true
-		}
+	if word == "" || !strings.Contains(list, word) { // quicker, and nearly always so
+		return false
 	}
-	return false
+	return slices.Contains(strings.Fields(list), word)
 }
 
 // SplitFormat parts a format such as "gfm+smart" or "my-writer.lua-smart" into its

@@ -67,7 +67,7 @@ func TestWhatIsNotLinked(t *testing.T) {
 		"reader":            {"github.com/yuin/goldmark"},
 		"filter":            {"os/exec"},
 		"pipeline":          {"os/exec"},
-		"cmd/djot2pandoc":   {"os/exec", "net/http", "github.com/alecthomas/chroma", "github.com/fsnotify", "github.com/sourcegraph", module + "editor/lsp", module + "formatter"},
+		"cmd/djot2pandoc":   {"os/exec", "github.com/goccy/go-json/internal/encoder", "net/http", "github.com/alecthomas/chroma", "github.com/fsnotify", "github.com/sourcegraph", module + "editor/lsp", module + "formatter"},
 		"cmd/filter-runner": {"net/http", "github.com/fsnotify", "github.com/sourcegraph", module + "editor/lsp", module + "formatter"},
 	} {
 		for _, dependency := range dependencies(t, pkg) {

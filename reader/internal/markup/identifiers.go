@@ -2,8 +2,6 @@ package markup
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
@@ -115,8 +113,9 @@ func (ids *identifiers) exists(id string) bool {
 func (ids *identifiers) suggest(id string) string {
 	if ids.byLetters == nil {
 		ids.byLetters = map[string]string{}
-		for _, written := range slices.Sorted(maps.Keys(ids.written)) {
-			ids.byLetters[ident.Letters(written)] = written
+		for written := range ids.written {
+			letters := ident.Letters(written)
+			ids.byLetters[letters] = max(ids.byLetters[letters], written) // the same in any order
 		}
 		for heading := range ids.generated.All() {
 			ids.byLetters[ident.Letters(heading.attr.ID)] = heading.attr.ID

@@ -64,13 +64,10 @@ type Renderer struct {
 	hasHighlights bool
 }
 
-// New returns a Renderer of doc that writes to w, or an error if doc is invalid.
-func New(w io.Writer, doc *ast.Document, config Config) (*Renderer, error) {
-	if err := ast.Validate(doc); err != nil {
-		return nil, fmt.Errorf("cannot write HTML: %w", err)
-	}
+// New returns a Renderer of doc, which must be valid, that writes to w.
+func New(w io.Writer, doc *ast.Document, config Config) *Renderer {
 	size := min(flushSize, 4<<10*len(doc.Blocks)) + 4<<10
-	return &Renderer{config: config, doc: doc, w: w, buf: make([]byte, 0, size)}, nil
+	return &Renderer{config: config, doc: doc, w: w, buf: make([]byte, 0, size)}
 }
 
 // ForCopies returns a Renderer for a second copy of the metadata, with other hooks.

@@ -22,11 +22,12 @@ func (r *Renderer) surveyOnce() {
 	r.notes.survey = &survey{map[string]bool{}, map[string]*ast.Note{}}
 	if r.config.Page {
 		r.notes.survey.add(r.doc.Meta, r.config.IDPrefix)
+		r.notes.survey.addRawHTML(r.doc, r.config.IDPrefix)
 	}
 	r.notes.survey.add(ast.MetaBlocks(r.doc.Blocks), r.config.IDPrefix)
 }
 
-func (s *survey) add(root ast.Node, idPrefix string) {
+func (s *survey) addRawHTML(root ast.Node, idPrefix string) {
 	skim.Each(root, func(node ast.Node) {
 		raw := ""
 		switch node := node.(type) {
@@ -41,6 +42,9 @@ func (s *survey) add(root ast.Node, idPrefix string) {
 			}
 		}
 	})
+}
+
+func (s *survey) add(root ast.Node, idPrefix string) {
 	for attr, node := range ast.Attrs(root) {
 		if attr.ID != "" {
 			s.addIdentifier(attr.ID, idPrefix)
