@@ -8,8 +8,3 @@ crossref: true
 number-sections: true
 citeproc: true
 bibliography: ${.}/references.bib
-metadata:
-  lang: en
-  chapters: true
-  link-citations: true
-  reference-section-title: References
