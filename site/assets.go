@@ -81,9 +81,11 @@ func (a *assets) find(c *conversion, found inventory, env filter.Env) {
 		switch s := a.lookUp(c.Path, url); {
 		case s == nil:
 		case s.fault == "":
-			c.assets = append(c.assets, s)
+			if c.assets = append(c.assets, s); len(nodes) > 0 && isShown(s.path, nodes[0]) {
+				c.pictures = append(c.pictures, s)
+			}
 		case !a.CopyAssets:
-			if s.fault == noSuchFile && weburl.IsPicture(url) && !a.site.isPublished(s.path) {
+			if a.Refers != nil && s.fault == noSuchFile && weburl.IsPicture(url) && !a.site.isPublished(s.path) {
 				env.Report(diag.Diagnostic{Code: CodeMissingAsset, Subject: url, Nodes: nodes, Message: fmt.Sprintf("the picture %q does not exist", url)})
 			}
 		case s.fault == noSuchFile && (IsDocument(s.path) || path.Ext(s.path) == a.site.opts.Suffix):
@@ -94,6 +96,12 @@ func (a *assets) find(c *conversion, found inventory, env filter.Env) {
 			env.Report(s.warning("", url, nodes...))
 		}
 	}
+}
+
+// isShown reports whether a node's file is a picture, or sound or video in an image.
+func isShown(name string, node ast.Node) bool {
+	_, isImage := node.(*ast.Image)
+	return weburl.IsPicture(path.Ext(name)) || isImage && isInert(name)
 }
 
 // lookUp returns nil for a URL that needs no file: a page, a folder or a remote one.
@@ -214,14 +222,40 @@ func (a *assets) copyAll(ctx context.Context) {
 			}
 		}
 	}
+	if !a.CopyAssets {
+		a.wanted = a.outdatedPictures()
+	}
 	for _, s := range a.wanted {
-		if ctx.Err() != nil || !a.CopyAssets {
+		if ctx.Err() != nil {
 			return
 		}
 		if err := a.copyFile(s); err != nil {
 			a.fail(err)
 		}
 	}
+}
+
+// outdatedPictures returns those to copy for [Builder.CopyPictures].
+func (a *assets) outdatedPictures() (outdated []*asset) {
+	seen := map[*asset]bool{}
+	for _, c := range a.pages {
+		for _, s := range c.pictures {
+			if a.CopyPictures && c.err == nil && !seen[s] && !a.hasNewerCopy(s) {
+				outdated = append(outdated, s)
+			}
+			seen[s] = seen[s] || c.err == nil
+		}
+	}
+	return outdated
+}
+
+func (a *assets) hasNewerCopy(s *asset) bool {
+	if a.site.published == nil {
+		return false
+	}
+	source, sourceErr := fs.Stat(a.site.fsys, s.file)
+	copied, copyErr := fs.Stat(a.site.published, s.path)
+	return sourceErr == nil && copyErr == nil && copied.ModTime().After(source.ModTime())
 }
 
 // wantShared is for what many pages use, which may be kept in the output folder. The URL
@@ -266,7 +300,7 @@ func (a *assets) copyFile(s *asset) error {
 // noteLayout keeps the URLs in a page, if a template has made it. The output is empty if
 // it went to the disk.
 func (a *assets) noteLayout(c *conversion, html []byte) (err error) {
-	if a.html == nil || a.html.Template == nil {
+	if a.html == nil || a.html.Template == nil || !a.CopyAssets && a.Refers == nil {
 		return nil
 	}
 	if !a.isBuffered(c) {

@@ -32,6 +32,9 @@ type Builder struct {
 	Cache    *Cache
 	// CopyAssets publishes the pictures and other files that the pages refer to.
 	CopyAssets bool
+	// CopyPictures publishes only the pictures, sound and video. It replaces no newer file,
+	// and says nothing of one that it cannot copy.
+	CopyPictures bool
 	// Stylesheets are copied too. Their URLs count from the top. The default is those
 	// of an [pipeline.HTML] writer.
 	Stylesheets []string
@@ -149,7 +152,7 @@ func (b *build) start(ctx context.Context) error {
 	for _, warning := range b.site.warnings {
 		b.report(warning)
 	}
-	if b.CopyAssets || b.Refers != nil {
+	if b.CopyAssets || b.CopyPictures || b.Refers != nil {
 		b.assets = &assets{build: b, byPath: map[string]*asset{}}
 	}
 	for _, name := range b.Keep {

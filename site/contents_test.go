@@ -55,7 +55,7 @@ func TestLinksToAnIndex(t *testing.T) {
 	files := tree{"a.dj": "[](part/) [](part) [](part/README.md#P) [](part/README.html) [](/part/)\n[](bare/)", "part/README.md": "{#P}\n# P\n\n[](..)", "bare/b.dj": ""}
 	out, messages := build(t, withTemplate("{{.Body}}"), files, site.Options{Standalone: true})
 	equal(t, messages, []string{`a.dj:2:1: warning: the link to "bare/" leads to a folder that has no index or README`})
-	equal(t, hrefs(out["a.html"]), "part/index.html part/index.html part/index.html#P part/index.html /part/index.html bare/")
+	equal(t, hrefs(out["a.html"]), "part/index.html part/index.html part/index.html#P part/index.html part/index.html bare/")
 	equal(t, hrefs(out["part/index.html"]), "../index.html")
 
 	out, _ = build(t, site.Builder{}, files, site.Options{}) // fragments are for another program to lay out
@@ -182,4 +182,18 @@ func TestTheBooksAbstractLinksIntoThePages(t *testing.T) {
 	out, messages := build(t, b, tree{"a.dj": "# A", "b.dj": ""}, site.Options{Standalone: true})
 	equal(t, messages, nil)
 	equal(t, hrefs(out["index.html"]), "a.html#A")
+}
+
+func TestNumbersInNamesGoByValue(t *testing.T) {
+	var order []string
+	for _, page := range site.Open(tree{"10-b.dj": "", "9-a.dj": "", "c2.dj": "", "c010.dj": "", "node_modules/x/README.md": ""}.fs(), site.Options{}).Pages {
+		order = append(order, page.Path)
+	}
+	equal(t, order, []string{"9-a.dj", "10-b.dj", "c2.dj", "c010.dj"})
+}
+
+func TestAnUnlistedPageIsNotSearched(t *testing.T) {
+	out, _ := build(t, site.Builder{}, tree{"SUMMARY.md": "- [A](a.md)", "a.md": "public", "b.md": "draft"}, site.Options{Standalone: true})
+	contains(t, out["site-search-index.js"], "public")
+	equal(t, strings.Contains(out["site-search-index.js"], "draft"), false)
 }

@@ -33,6 +33,7 @@ type conversion struct {
 	cited           *citations      // nil if it has none
 	ids             map[string]bool // nil for a page that did not get so far
 	assets          []*asset
+	pictures        []*asset // those of them that it shows
 	namedFiles      []string // in its metadata
 	layoutURLs      []string // of the files that the template refers to
 

@@ -104,11 +104,17 @@ func (l *lister) addFolder(input, folder string) {
 	if err != nil {
 		l.addFault(input, files.Cannot("read", input, err))
 	}
-	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int { return rank(a) - rank(b) })
+	keys := make(map[string]string, len(entries))
+	for _, entry := range entries {
+		keys[entry.Name()] = withPaddedNumbers(entry.Name())
+	}
+	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int {
+		return cmp.Or(rank(a)-rank(b), strings.Compare(keys[a.Name()], keys[b.Name()]))
+	})
 	for _, entry := range entries {
 		page := &Page{Name: l.join(input, entry.Name()), Path: path.Join(folder, entry.Name())}
 		switch {
-		case isHidden(entry.Name()):
+		case isHidden(entry.Name()) || entry.Name() == "node_modules":
 		case entry.IsDir():
 			if l.isOutputDir == nil || !l.isOutputDir(page.Path) {
 				l.addFolder(page.Name, page.Path)
@@ -135,6 +141,20 @@ func rank(entry fs.DirEntry) int {
 		return indexRank("")
 	}
 	return indexRank(entry.Name())
+}
+
+// withPaddedNumbers returns a name as it sorts, so that 9 comes before 10.
+func withPaddedNumbers(name string) (padded string) {
+	for name != "" {
+		rest := strings.TrimLeft(name, "0123456789")
+		if digits := len(name) - len(rest); digits > 0 {
+			padded += strings.Repeat("0", max(20-digits, 0)) + name[:digits]
+		} else {
+			padded, rest = padded+name[:1], name[1:]
+		}
+		name = rest
+	}
+	return padded
 }
 
 // place gives the pages their paths and outputs, and drops those named twice.

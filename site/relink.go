@@ -142,10 +142,19 @@ func (b *build) pointAtOutputs(c *conversion, found inventory, env filter.Env) {
 		if t.Fault != "" && (t.Page != nil || !b.CopyAssets || b.site.folders[t.Path]) { // or else it was told as an asset's
 			env.Report(missingTarget(link.URL, t.Fault, link))
 		}
+		if b.isRooted(t) {
+			t.file, t.isOutput = "", false
+		}
 		if t.Page != nil {
 			link.URL = t.outputURL(c.Path, b.Pipeline.Transforms.IDPrefix)
 		}
 	}
+}
+
+// isRooted reports whether a URL must be made relative, so that complete pages work from
+// any address.
+func (b *build) isRooted(t Target) bool {
+	return b.site.opts.Standalone && strings.HasPrefix(t.file, "/")
 }
 
 // placePictures gives each picture that is not beside its page the URL from there. One from
@@ -157,7 +166,7 @@ func (b *build) placePictures(c *conversion, found inventory) {
 		if ok && isOutside(file) && (file != t.Path || b.assets != nil) {
 			file, ok = b.adopt(file)
 		}
-		if !ok || file == t.Path {
+		if !ok || file == t.Path && !b.isRooted(t) {
 			return url
 		}
 		return ident.RelativeURL(c.Path, file) + t.rest

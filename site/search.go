@@ -47,12 +47,16 @@ func quoted(text string) string {
 // writeSearch writes the script and the index, if any page that was written has the box.
 func (b *build) writeSearch(ctx context.Context) error {
 	var entries []io.Reader
+	hasBox := false
 	for _, c := range b.pages {
-		if c.err == nil && c.searchEntry != nil {
+		if c.err != nil || c.searchEntry == nil {
+			continue
+		}
+		if hasBox = true; !c.place.Pages[c.place.Current].Unlisted {
 			entries = append(entries, c.searchEntry)
 		}
 	}
-	if entries == nil || ctx.Err() != nil {
+	if !hasBox || ctx.Err() != nil {
 		return nil
 	}
 	index := io.MultiReader(strings.NewReader("siteSearchIndex([\n"), io.MultiReader(entries...), strings.NewReader("]);\n"))

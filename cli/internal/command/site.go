@@ -26,7 +26,7 @@ func (r *run) buildSite(ctx context.Context) error {
 	r.process.expectWork()
 	s := site.OpenDisk(site.Options{
 		Inputs: r.Inputs, OutputDir: r.OutputDir, Suffix: r.To.Suffix(), ResourcePath: r.ResourcePath,
-		Standalone: r.To.Writer == format.HTML && (r.Standalone || r.Template != ""),
+		Standalone: r.makesPages(),
 	})
 	var documents []string
 	for _, page := range s.Pages {
@@ -39,6 +39,11 @@ func (r *run) buildSite(ctx context.Context) error {
 		return err
 	}
 	return r.logged(ctx, func() error { return r.buildPages(ctx, s) })
+}
+
+// makesPages reports whether the outputs are complete pages of our own HTML.
+func (r *run) makesPages() bool {
+	return r.To.Writer == format.HTML && (r.Standalone || r.Template != "")
 }
 
 func (r *run) outputOf(page *site.Page) string {
@@ -90,6 +95,7 @@ func (r *run) buildPages(ctx context.Context, s *site.Site) error {
 	if r.command.Site != nil {
 		r.command.Site(s, &builder)
 	}
+	builder.CopyPictures = r.makesPages() && builder.Write == nil && r.Settings.Last("copy-assets").Values == nil
 	_ = builder.Build(ctx, s) // each error has been reported
 	pages.status.show("")
 	if r.FailIfWarnings && r.messages.Warnings() > 0 && r.messages.Status() == report.OK {

@@ -218,3 +218,15 @@ func TestSiteCitesOnceAndByItself(t *testing.T) {
 	}
 	warns(t, "djot2pandoc -s --output-dir out src", "src/index.dj: warning: the citations are not resolved; run filter-runner with the same arguments")
 }
+
+func TestPagesBringTheirPictures(t *testing.T) {
+	enter(t, tree{"ch/a.dj": "", "ch/sub/b.dj": "![](img/a.png) ![](/kept.png) ![](v.mp4) ![](gone.png) [](private.pdf)",
+		"img/a.png": "a", "ch/kept.png": "large", "ch/sub/v.mp4": "v", "ch/sub/private.pdf": "p", "out/kept.png": "small"})
+	must(t, os.Chtimes("out/kept.png", time.Time{}, time.Now().Add(time.Hour)))
+	succeeds(t, "djot2pandoc -s --output-dir out ch", "")
+	out := readTree(t, "out")
+	contains(t, out["sub/b.html"], `src="../img/a.png"`, `src="../kept.png"`)
+	equal(t, out["img/a.png"]+out["sub/v.mp4"]+out["kept.png"]+out["sub/private.pdf"], "avsmall")
+	succeeds(t, "djot2pandoc -s --copy-assets=false --output-dir bare ch", "")
+	equal(t, readTree(t, "bare")["img/a.png"], "")
+}
