@@ -31,8 +31,8 @@ func (p *parser) accent(name string) *node {
 		return brace
 	}
 	// Few fonts have a bar that stretches, so a border draws it, and the mark is
-	// only for screen readers.
-	const unseen = ` style="font-size:0"`
+	// only for screen readers. A browser may have a smallest size of font.
+	const unseen = ` style="font-size:0;opacity:0"`
 	switch name {
 	case `\overline`, `\widebar`:
 		return p.over(p.argument(name), p.mark("‾", unseen)).with(` style="border-top:.05em solid;padding-top:.12em"`)
