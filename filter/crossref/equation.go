@@ -2,7 +2,9 @@ package crossref
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 )
@@ -54,6 +56,35 @@ func (f *finder) findFormula(math *ast.Math) {
 			it.anchor, r.items = anchor, append(r.items, it)
 		}
 	}
+}
+
+var texReference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(eq)?ref\{([^{}\\]*)\}`) })
+
+// math numbers a formula, and puts numbers in the place of its \ref and \eqref, which only
+// LaTeX could resolve.
+func (r *rewriter) math(math *ast.Math) (replacement []ast.Inline) {
+	if f := r.formulas[math]; f != nil {
+		replacement = r.equation(math, f)
+	}
+	if r.native == (latex{}) {
+		return replacement
+	}
+	math.Text = texReference().ReplaceAllStringFunc(math.Text, func(command string) string {
+		match := texReference().FindStringSubmatch(command)
+		t := r.target(match[2])
+		if t == nil || t.number.last == "" || r.err != nil {
+			return command
+		}
+		number := t.number.String()
+		if r.charge(&ast.Str{Text: number}); t.ownNumber == "" || t.kind.form != equation { // a \tag is TeX already
+			number = escapeLaTeX(number)
+		}
+		if match[1] != "" {
+			number = "(" + number + ")"
+		}
+		return `\text{` + number + "}"
+	})
+	return replacement
 }
 
 // equationStyle sets the number at the margin, with or without a stylesheet.

@@ -2,6 +2,7 @@ package crossref
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 )
@@ -68,6 +69,7 @@ type finder struct {
 	respelled map[ast.Inline][]ast.Inline
 	// changes tells the top-level blocks that rewriting cannot skip. Containers, even
 	// without a number, may need a list or to be kept from a typesetter's count.
+	// A formula that may contain a \ref counts as one.
 	changes    []bool
 	containers int
 
@@ -131,6 +133,9 @@ func (f *finder) inlines(list *[]ast.Inline) {
 			f.findRespelled(inline)
 			continue
 		case *ast.Math:
+			if strings.Contains(node.Text, "ref{") {
+				f.containers++
+			}
 			if node.Type == ast.DisplayMath && !f.inMeta {
 				if f.labels[node] == nil {
 					f.findTrailingLabel(node, (*list)[i+1:])

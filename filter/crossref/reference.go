@@ -30,11 +30,7 @@ func (r *rewriter) references(cite *ast.Cite) []ast.Inline {
 		if runOn != "" {
 			citation.Suffix = slices.Concat(ast.Words(runOn), suffix(citation))
 		}
-		t := r.own[id] // first, since each page of a site may have a fig:1
-		if all := r.index.targets[id]; t == nil && all != nil {
-			t = all[0]
-		}
-		ours = append(ours, reference{citation, t})
+		ours = append(ours, reference{citation, r.target(id)})
 	}
 	if ours == nil {
 		return nil
@@ -49,6 +45,15 @@ func (r *rewriter) references(cite *ast.Cite) []ast.Inline {
 		text = append(text, &ast.Space{}, &ast.Cite{Citations: others, Inlines: citationText(others)})
 	}
 	return text
+}
+
+// target returns what has an identifier, or nil. The page's own comes first, since each
+// page of a site may have a fig:1.
+func (r *rewriter) target(id string) *target {
+	if all := r.index.targets[id]; r.own[id] == nil && all != nil {
+		return all[0]
+	}
+	return r.own[id]
 }
 
 // leading returns how many references at the start each go with the one before.

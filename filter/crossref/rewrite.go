@@ -199,9 +199,7 @@ func (r *rewriter) inlines(list *[]ast.Inline) {
 		switch node := inline.(type) {
 		case *ast.Str, *ast.Space, *ast.SoftBreak:
 		case *ast.Math:
-			if f := r.formulas[node]; f != nil {
-				return r.equation(node, f)
-			}
+			return r.math(node)
 		case *ast.Cite:
 			ast.VisitChildren(node, r.inlines, r.blocks)
 			if text := r.references(node); text != nil {
