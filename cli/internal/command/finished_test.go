@@ -41,7 +41,7 @@ func TestPagesResolveReferencesByThemselves(t *testing.T) {
 }
 
 func TestOneWarningWhereCiteprocCannotRun(t *testing.T) {
-	enter(t, tree{"a.dj": paper})
+	enter(t, tree{"a.dj": paper, "refs.bib": "@book{broken,,"})
 	lines := map[string]string{
 		"djot2pandoc -t html": "run filter-runner", "filter-runner --safe": "that needs --citeproc", "filter-runner": "install pandoc",
 		strings.TrimSpace(withPandoc(t)): "check the bibliography",
