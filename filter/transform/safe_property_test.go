@@ -146,6 +146,10 @@ func isAllowed(element string, attr html.Attribute) bool {
 		url := strings.NewReplacer("\t", "", "\n", "", "\r", "").Replace(attr.Val)
 		scheme := urlScheme.FindString(strings.TrimLeftFunc(url, func(r rune) bool { return r <= ' ' }))
 		return scheme == "" || scheme == "https:"
+	case "table tabindex", "pre tabindex", "span tabindex":
+		return attr.Val == "0"
+	case "mo lspace", "mo rspace":
+		return attr.Val == "0" || strings.HasSuffix(attr.Val, "em")
 	case "meta charset", "meta name", "meta content":
 		return true
 	}

@@ -63,7 +63,7 @@ func parseHelp(name, help string) (manual, error) {
 	text, list, _ := strings.Cut(help, "\nOptions:\n")
 	first, rest, _ := strings.Cut(text, "\n")
 	var flags []options.Flag
-	for _, match := range regexp.MustCompile(`(?m)^ +(?:-(\w), )?--([\w-]+)(?: (\w+)|\[=\S+\])?  +(.+)$`).FindAllStringSubmatch(list, -1) {
+	for _, match := range regexp.MustCompile(`(?m)^ +(?:-(\w), )?--([\w-]+)(?: (\w+))?(?:\[=\S+\])?  +(.+)$`).FindAllStringSubmatch(list, -1) {
 		sentence := strings.ToUpper(match[4][:1]) + match[4][1:]
 		flag := options.Flag{Spellings: []string{"--" + match[2]}, Value: match[3], Help: sentence}
 		if match[1] != "" {
