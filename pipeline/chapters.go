@@ -9,7 +9,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
-	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
@@ -22,7 +22,7 @@ func (r *run) findChapters() {
 			paths[i] = in.Name
 		}
 	}
-	if !pictures.AreScattered(paths) {
+	if !files.AreScattered(paths) {
 		return
 	}
 	r.chapters = slices.DeleteFunc(paths, func(path string) bool { return path == "" })
@@ -44,7 +44,7 @@ func (r *run) findNamedFiles(ctx context.Context) {
 	if r.chapters == nil {
 		return
 	}
-	keys := pictures.FileKeys()
+	keys := metavalue.FileKeys()
 	if r.writerReadsPictures() {
 		keys = append(keys, "css")
 	}
@@ -55,28 +55,36 @@ func (r *run) findNamedFiles(ctx context.Context) {
 				values[i], isChanged = ast.MetaString(filepath.ToSlash(file)), true
 			}
 		}
-		if isChanged && len(values) == 1 {
-			r.doc.Meta[key] = values[0]
-		} else if isChanged {
-			r.doc.Meta[key] = values
+		if isChanged {
+			r.doc.Meta[key] = metavalue.OneOrList(values)
 		}
 	}
 }
 
-// namedFile returns the file beside a chapter that a field means by path, or "". Of
-// different ones it is that beside the front matter.
+// namedFile returns the file beside a chapter that a field means by path, or "". If the
+// chapters have different files there, it is the one beside the chapter that sets the field.
 func (r *run) namedFile(ctx context.Context, key, path string) string {
-	if path = pictures.WithSuffix(key, path); !ident.IsRelative(path) || files.IsRegular(path) {
+	if path = metavalue.FileName(key, path); !ident.IsRelative(path) || files.IsRegular(path) {
 		return ""
 	}
-	found := pictures.Beside(r.chapters, path)
-	if pictures.Differ(found) {
-		found = pictures.Beside([]string{r.sourceOfField(ctx, key)}, path)
+	found := beside(r.chapters, path)
+	if slices.ContainsFunc(found, func(file string) bool { return !files.SameContent(found[0], file) }) {
+		found = beside([]string{r.sourceOfField(ctx, key)}, path)
 	}
 	if len(found) == 0 {
 		return ""
 	}
 	return found[0]
+}
+
+// beside returns the files to which a relative path leads from each of the inputs.
+func beside(inputs []string, path string) (found []string) {
+	for _, input := range inputs {
+		if file := filepath.Join(filepath.Dir(input), path); files.IsRegular(file) {
+			found = append(found, file)
+		}
+	}
+	return found
 }
 
 // sourceOfField returns the last source whose front matter has key.

@@ -8,6 +8,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
@@ -18,7 +19,7 @@ func IfCited(citeproc filter.Filter) filter.Filter { return ifCited{citeproc} }
 type ifCited struct{ citeproc filter.Filter }
 
 func (c ifCited) Apply(ctx context.Context, doc *ast.Document, env filter.Env) error {
-	if doc == nil || !hasBibliography(doc.Meta) || !hasOpenCitations(doc) {
+	if doc == nil || !metavalue.HasBibliography(doc.Meta) || !hasOpenCitations(doc) {
 		return nil
 	}
 	return filter.Chain{c.citeproc}.Apply(ctx, doc, env)
@@ -42,10 +43,9 @@ func hasOpenCitations(doc *ast.Document) bool {
 
 // mayNameBibliography reports, before markup is parsed, whether its metadata could.
 func (r *run) mayNameBibliography() bool {
-	mentions := func(text string) bool {
-		return strings.Contains(text, "bibliography") || strings.Contains(text, "references")
-	}
-	return hasBibliography(r.Metadata) ||
-		slices.ContainsFunc(r.MetadataFiles, func(file reader.Source) bool { return mentions(file.Text) }) ||
-		slices.ContainsFunc(r.sources, func(source reader.Source) bool { return mentions(reader.FrontMatter(r.options, source)) })
+	return metavalue.HasBibliography(r.Metadata) ||
+		slices.ContainsFunc(r.MetadataFiles, func(file reader.Source) bool { return metavalue.MayHaveBibliography(file.Text) }) ||
+		slices.ContainsFunc(r.sources, func(source reader.Source) bool {
+			return metavalue.MayHaveBibliography(reader.FrontMatter(r.options, source))
+		})
 }

@@ -4,8 +4,10 @@ import (
 	"io/fs"
 	"path/filepath"
 
+	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
-	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
+	"github.com/djot2pandoc/djot2pandoc/internal/ident"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 )
 
 // replacesFile reports whether the job has an output file that is there already.
@@ -38,11 +40,15 @@ func (r *run) guardNamedFiles() error {
 	if !r.replacesFile() {
 		return nil
 	}
-	paths := pictures.NamedIn(r.doc.Meta)
+	paths := metavalue.Files(r.doc.Meta)
 	switch r.Writer.(type) {
 	case HTML, JSON, Djot: // these read no picture
 	default:
-		paths = append(paths, pictures.Images(r.doc)...)
+		for image := range ast.All[*ast.Image](r.doc) {
+			if file, _ := ident.SplitURL(image.URL); !ident.IsRemote(file) {
+				paths = append(paths, filepath.FromSlash(ident.Unescape(file)))
+			}
+		}
 	}
 	folders := map[string]bool{".": true}
 	for _, in := range r.Inputs {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 	"github.com/djot2pandoc/djot2pandoc/reader"
@@ -38,7 +38,7 @@ func (r *run) readMetadataFiles(ctx context.Context, withRecords bool) *fileMeta
 		if m.err = err; err != nil {
 			break
 		}
-		if hasBibliography(fields) {
+		if metavalue.HasBibliography(fields) {
 			m.asksCitations = true
 		} else if !opts.Citations {
 			m.lacksCitations = true
@@ -64,7 +64,7 @@ func parseMetadata(ctx context.Context, opts reader.Options, source reader.Sourc
 // heedMetadata sets the options of reading that depend on metadata from outside the
 // document.
 func (r *run) heedMetadata(ctx context.Context) {
-	r.options.Citations = r.Citations || hasBibliography(r.Metadata)
+	r.options.Citations = r.Citations || metavalue.HasBibliography(r.Metadata)
 	r.options.Lang, _ = r.Metadata.Text("lang")
 	if len(r.MetadataFiles) > 0 {
 		r.fromFiles = r.readMetadataFiles(ctx, false)
@@ -78,7 +78,7 @@ func (r *run) addMetadata(ctx context.Context) error {
 	if len(r.MetadataFiles) == 0 && len(r.Metadata) == 0 {
 		return nil
 	}
-	r.options.Citations = r.options.Citations || hasBibliography(r.doc.Meta)
+	r.options.Citations = r.options.Citations || metavalue.HasBibliography(r.doc.Meta)
 	m := r.fromFiles
 	if m == nil || m.lacksCitations && r.options.Citations {
 		m = r.readMetadataFiles(ctx, false)
@@ -95,8 +95,4 @@ func (r *run) mergeMetadata(fromFiles ast.MetaMap, doc *ast.Document) {
 	maps.Copy(fromFiles, doc.Meta)
 	maps.Copy(fromFiles, ast.Clone(r.Metadata)) // jobs must share no node
 	doc.Meta = fromFiles
-}
-
-func hasBibliography(meta ast.MetaMap) bool {
-	return len(meta.List("references")) > 0 || slices.ContainsFunc(meta.Strings("bibliography"), func(path string) bool { return path != "" })
 }

@@ -15,8 +15,8 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
-	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
 	"github.com/djot2pandoc/djot2pandoc/pipeline/internal/confine"
+	"github.com/djot2pandoc/djot2pandoc/pipeline/internal/pictures"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 

@@ -14,10 +14,10 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/expansion"
-	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
 	"github.com/djot2pandoc/djot2pandoc/internal/place"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 	"github.com/djot2pandoc/djot2pandoc/pipeline/internal/confine"
+	"github.com/djot2pandoc/djot2pandoc/pipeline/internal/pictures"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 

@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
-	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 )
 
 // bibliography is the pages for which citeproc runs together. That is all that cite,
@@ -29,10 +28,6 @@ type bibliography struct {
 // errCiteprocFailed is the error of the pages after the one that reports the cause.
 var errCiteprocFailed = errors.New("citeproc has failed")
 
-func namesWorks(meta ast.MetaMap) bool {
-	return len(meta.List("references")) > 0 || slices.ContainsFunc(meta.Strings("bibliography"), func(name string) bool { return name != "" })
-}
-
 // noteCiteSettings keeps the metadata that citeproc reads. The files in it get their paths
 // from the working directory.
 func (b *build) noteCiteSettings(c *conversion, meta ast.MetaMap) {
@@ -42,23 +37,17 @@ func (b *build) noteCiteSettings(c *conversion, meta ast.MetaMap) {
 		if meta[key] == nil {
 			continue
 		}
-		if c.citeSettings[key] = ast.Clone(meta[key]); !slices.Contains(pictures.FileKeys(), key) {
+		if c.citeSettings[key] = ast.Clone(meta[key]); !slices.Contains(metavalue.FileKeys(), key) {
 			continue
 		}
 		var names ast.MetaList
 		for _, name := range meta.Strings(key) {
-			file, found := b.site.namedFile(c.Path, name)
-			if !found && path.Ext(name) == "" { // as a style may be named
-				file, found = b.site.namedFile(c.Path, name+".csl")
-			}
-			if found {
+			if file, found := b.site.namedFile(c.Path, metavalue.FileName(key, name)); found {
 				name = b.site.label(file)
 			}
 			names = append(names, ast.MetaString(strings.Clone(name)))
 		}
-		if c.citeSettings[key] = names; len(names) == 1 {
-			c.citeSettings[key] = names[0]
-		}
+		c.citeSettings[key] = metavalue.OneOrList(names)
 	}
 }
 
@@ -75,14 +64,16 @@ func (b *build) bibliographies() (groups []*bibliography) {
 		return works
 	}
 	var usual ast.MetaMap
-	if i := slices.IndexFunc(b.pages, func(c *conversion) bool { return namesWorks(c.citeSettings) }); i >= 0 {
+	if i := slices.IndexFunc(b.pages, func(c *conversion) bool { return metavalue.HasBibliography(c.citeSettings) }); i >= 0 {
 		usual = worksOf(b.pages[i])
 	}
 	defaults, byWorks := make([]ast.MetaMap, len(b.pages)), map[string]ast.MetaMap{}
 	for i, c := range b.pages {
 		works := ast.MetaMap{}
-		if fill(works, usual); namesWorks(c.citeSettings) {
+		if metavalue.HasBibliography(c.citeSettings) {
 			works = worksOf(c)
+		} else {
+			fill(works, usual)
 		}
 		key := keyOf(&ast.Document{Meta: works})
 		if byWorks[key] == nil {
@@ -164,8 +155,7 @@ func (g *bibliography) share(result *cited) {
 	}
 	g.list = listIn(result.doc.Blocks[min(len(g.pages), len(result.doc.Blocks)):])
 	for _, warning := range result.warnings {
-		_, key, _ := strings.Cut(strings.TrimSuffix(warning.Message, " not found"), "citation ")
-		told := slices.DeleteFunc(slices.Clone(g.pages), func(c *conversion) bool { return !c.cited.keys[key] })
+		told := slices.DeleteFunc(slices.Clone(g.pages), func(c *conversion) bool { return !c.cited.keys[warning.Subject] })
 		if len(told) == 0 {
 			told = g.pages[:1]
 		}

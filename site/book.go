@@ -12,6 +12,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
@@ -79,7 +80,7 @@ func (b *build) skimSources(ctx context.Context) {
 	if b.Crossref == nil && b.Citeproc == nil {
 		return
 	}
-	isCertain, hasWorks := !b.hasFilters(), namesWorks(b.shared) || namesWorks(b.Pipeline.Metadata)
+	isCertain, hasWorks := !b.hasFilters(), metavalue.HasBibliography(b.shared) || metavalue.HasBibliography(b.Pipeline.Metadata)
 	var texts []string
 	for _, file := range b.Pipeline.MetadataFiles {
 		texts = append(texts, file.Text) // as JSON too, a citation has its text
@@ -91,7 +92,7 @@ func (b *build) skimSources(ctx context.Context) {
 		text := b.site.textOf(c.Page)
 		texts, c.citesNothing = append(texts, linesWithKeys(text)), text != "" && !strings.Contains(text, "@")
 		isCertain = isCertain && (text != "" || IsDocument(c.Path) && b.site.exists(c.Path))
-		hasWorks = hasWorks || frontMatterNamesWorks(ctx, text)
+		hasWorks = hasWorks || frontMatterHasBibliography(ctx, text)
 	}
 	refers := b.Crossref != nil && crossref.MayRefer(texts...)
 	if isCertain && b.Crossref != nil && b.Crossref.IfReferenced && !refers {
@@ -103,13 +104,13 @@ func (b *build) skimSources(ctx context.Context) {
 	b.Pipeline.Citations = b.Pipeline.Citations || refers || hasWorks && b.Citeproc != nil
 }
 
-func frontMatterNamesWorks(ctx context.Context, text string) bool {
-	if !strings.Contains(text, "bibliography") && !strings.Contains(text, "references") {
+func frontMatterHasBibliography(ctx context.Context, text string) bool {
+	if !metavalue.MayHaveBibliography(text) {
 		return false
 	}
 	head := reader.FrontMatter(reader.Options{}, reader.Source{Text: text})
 	doc, _, err := reader.Parse(ctx, reader.Options{}, reader.Source{Text: head})
-	return err == nil && namesWorks(doc.Meta)
+	return err == nil && metavalue.HasBibliography(doc.Meta)
 }
 
 // linesWithKeys returns the lines that may have text such as @fig:map or #fig:map.

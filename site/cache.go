@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 )
 
@@ -36,7 +36,7 @@ func keyOf(doc *ast.Document) string {
 
 // citeFiles returns the content of the local files in the settings of citeproc.
 func (b *build) citeFiles(settings ast.MetaMap) (contents string) {
-	for _, name := range pictures.NamedIn(settings) {
+	for _, name := range metavalue.Files(settings) {
 		if file := b.site.nameOf(name); isRegular(b.site.fsys, file) {
 			content, _ := fs.ReadFile(b.site.fsys, file) // citeproc will say why not
 			contents += string(content)

@@ -25,16 +25,10 @@ func (d disk) ReadLink(name string) (string, error)       { return os.Readlink(d
 
 // OpenDisk is [Open] for the operating system's files and paths.
 func OpenDisk(opts Options) *Site {
-	absolute := func(name string) string {
-		if full, err := filepath.Abs(name); err == nil {
-			return full
-		}
-		return name
-	}
-	root := filepath.VolumeName(absolute(orWorkingDirectory(opts.Inputs)[0])) + string(filepath.Separator)
+	root := filepath.VolumeName(files.Absolute(orWorkingDirectory(opts.Inputs)[0])) + string(filepath.Separator)
 	l := lister{Site: &Site{opts: opts, fsys: disk(root)}, join: filepath.Join}
 	l.nameOf = func(name string) string {
-		if below, err := filepath.Rel(root, absolute(name)); err == nil {
+		if below, err := filepath.Rel(root, files.Absolute(name)); err == nil {
 			return filepath.ToSlash(below)
 		}
 		return "" // on another drive

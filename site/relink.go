@@ -10,7 +10,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
-	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
@@ -92,7 +92,7 @@ func (b *build) takeInventory(doc *ast.Document) inventory {
 // noteTargets keeps what the other pages may link to, and what they must not overwrite.
 func (b *build) noteTargets(c *conversion, found inventory) {
 	c.ids = found.ids
-	for _, name := range pictures.NamedIn(found.meta) {
+	for _, name := range metavalue.Files(found.meta) {
 		if file, _ := b.site.namedFile(c.Path, name); file != "" {
 			c.namedFiles = append(c.namedFiles, file)
 			b.keep(file)

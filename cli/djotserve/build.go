@@ -15,6 +15,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/editor/preview"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/site"
 )
@@ -95,7 +96,7 @@ func (b *builder) project(opts *options.Options) preview.Project {
 	others := *opts
 	others.Filters = slices.DeleteFunc(slices.Clone(opts.Filters), func(f pandoc.Filter) bool { return f.Kind == pandoc.Citeproc })
 	p := preview.Project{
-		Inputs: opts.Inputs, Top: site.OpenDisk(site.Options{Inputs: opts.Inputs}).Top, Sources: opts.SupportFiles(),
+		Inputs: opts.Inputs, Top: files.Absolute(files.Top(opts.Inputs)), Sources: opts.SupportFiles(),
 		ReadsAnything: len(b.command.Filters) > 0 || others.RunsPrograms(),
 		Outputs:       []string{opts.Output, opts.OutputDir, opts.Log, opts.DumpDir},
 	}
@@ -132,10 +133,7 @@ func searchPath(opts *options.Options, inputs []string) []string {
 // document names watched.
 func (b *builder) watchNamedFiles(opts *options.Options) filter.Filter {
 	return filter.Named("watch", filter.Func(func(_ context.Context, doc *ast.Document, env filter.Env) error {
-		var urls []string
-		for _, key := range []string{"bibliography", "csl", "citation-abbreviations", "css", "cover-image"} {
-			urls = append(urls, doc.Meta.Strings(key)...)
-		}
+		urls := metavalue.Files(doc.Meta)
 		for image := range ast.All[*ast.Image](doc) {
 			urls = append(urls, image.URL)
 		}

@@ -238,6 +238,24 @@ func TestPandocRunsOnlyForNewCitations(t *testing.T) {
 	r.awaitPage("/b.html", "Ann 1999")
 }
 
+func TestStyleWithoutItsSuffixIsWatched(t *testing.T) {
+	style := func(text string) string {
+		return `<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" version="1.0"><info/>` +
+			`<citation><layout><text value="` + text + `"/></layout></citation></style>`
+	}
+	for _, c := range []struct{ input, url string }{{"pages/a.dj", "/"}, {"pages", "/a.html"}} {
+		t.Run(c.input, func(t *testing.T) {
+			r := start(t, map[string]string{
+				"pages/a.dj":      "---\nreferences: [{id: a, title: A}]\ncsl: house\n---\n[@a]",
+				"pages/house.csl": style("former"),
+			}, c.input, "--pandoc", testenv.Tool(t, testenv.Pandoc))
+			r.awaitPage(c.url, "former")
+			save(t, "pages/house.csl", style("latter"))
+			r.awaitPage(c.url, "latter")
+		})
+	}
+}
+
 // A preview needs no flags for the finished page.
 func TestPaper(t *testing.T) {
 	r := start(t, map[string]string{"unused": ""}, filepath.Join(testenv.Root(), "examples", "paper", "paper.dj"), "--pandoc", testenv.Tool(t, testenv.Pandoc))

@@ -9,6 +9,8 @@ import (
 	"io"
 	"net/http"
 	"os"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 )
 
 // A Preview watches the files of a project and serves its pages.
@@ -53,7 +55,7 @@ func New(terminal io.Writer) (*Preview, error) {
 	if err != nil {
 		return nil, err
 	}
-	w, err := newWatcher(terminal, absolute(scratch))
+	w, err := newWatcher(terminal, files.Absolute(scratch))
 	if err != nil {
 		os.Remove(scratch)
 		return nil, fmt.Errorf("cannot watch files: %w", err)

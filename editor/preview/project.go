@@ -31,7 +31,7 @@ type Project struct {
 // root returns the folder outside which nothing is served: the working directory if
 // that holds the inputs, and otherwise Top.
 func (p Project) root() string {
-	if work := absolute("."); files.Holds(work, p.Top) {
+	if work := files.Absolute("."); files.Holds(work, p.Top) {
 		return work
 	}
 	return p.Top
@@ -51,7 +51,7 @@ func (p Project) filesAt(url string) (paths []string) {
 // target returns what file is or links to, if that is a regular file in the project and
 // is not hidden there.
 func (p Project) target(file string) (_ string, ok bool) {
-	target, errTarget := filepath.EvalSymlinks(absolute(file))
+	target, errTarget := filepath.EvalSymlinks(files.Absolute(file))
 	root, errRoot := filepath.EvalSymlinks(p.root())
 	return target, errTarget == nil && errRoot == nil && files.Shows(root, target) && files.IsRegular(target)
 }
@@ -64,13 +64,6 @@ func isResource(file string) bool {
 }
 
 func isHidden(name string) bool { return name != "." && strings.HasPrefix(name, ".") }
-
-func absolute(path string) string {
-	if full, err := filepath.Abs(path); err == nil {
-		return full
-	}
-	return path
-}
 
 // candidates returns the files that a URL in a document may mean.
 func candidates(url string, folders []string) (paths []string) {

@@ -143,7 +143,7 @@ func (s *server) serveFile(w http.ResponseWriter, r *http.Request, v view) {
 func (s *server) find(v view, at address) (found string) {
 	paths, isReferred := v.filesAt(at)
 	for _, file := range paths {
-		if !files.Shows(v.project.root(), absolute(file)) || !isReferred && !isResource(file) {
+		if !files.Shows(v.project.root(), files.Absolute(file)) || !isReferred && !isResource(file) {
 			continue
 		}
 		s.watch(file)

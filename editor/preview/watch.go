@@ -77,14 +77,14 @@ func (w *watcher) addProject(p Project) {
 	}
 	w.sites, w.anyIn, w.outputs = nil, "", []string{w.scratch}
 	for _, path := range p.Outputs {
-		if path != "" && !files.Holds(absolute(path), p.Top) {
-			w.outputs = append(w.outputs, absolute(path))
+		if path != "" && !files.Holds(files.Absolute(path), p.Top) {
+			w.outputs = append(w.outputs, files.Absolute(path))
 		}
 	}
 	for _, input := range p.Inputs {
 		if files.IsFolder(input) {
 			w.sites = append(w.sites, namesOf(input)...)
-			w.watchTree(absolute(input), -1)
+			w.watchTree(files.Absolute(input), -1)
 		}
 	}
 	if p.ReadsAnything {
@@ -107,7 +107,7 @@ func (w *watcher) dropMovedFolders() {
 
 // namesOf returns a file's absolute path, and that without symbolic links if it differs.
 func namesOf(path string) []string {
-	path = absolute(path)
+	path = files.Absolute(path)
 	if target, err := filepath.EvalSymlinks(path); err == nil && target != path {
 		return []string{path, target}
 	}
@@ -123,7 +123,7 @@ func (w *watcher) addFile(path string) {
 
 // add watches a file, which need not exist yet.
 func (w *watcher) add(path string, r role) {
-	work := absolute(".")
+	work := files.Absolute(".")
 	for _, path := range namesOf(path) {
 		w.files[path] = max(w.files[path], r)
 		// A folder on the way may be missing, or be replaced, as by git checkout.

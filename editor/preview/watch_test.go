@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 )
 
@@ -38,7 +39,7 @@ func TestWhichChangesCount(t *testing.T) {
 				t.Fatal(err)
 			}
 			defer w.close()
-			c.Top = absolute(".")
+			c.Top = files.Absolute(".")
 			w.addProject(c.Project)
 			w.addFile("fig.svg")
 			for _, name := range append(names, "temporary/file", "4913") {
@@ -51,7 +52,7 @@ func TestWhichChangesCount(t *testing.T) {
 			}
 			got := changes{}
 			for path, role := range w.take(t.Context(), true) {
-				name, _ := filepath.Rel(absolute("."), path)
+				name, _ := filepath.Rel(files.Absolute("."), path)
 				got[filepath.ToSlash(name)] = role
 			}
 			if diff := cmp.Diff(c.want, got); diff != "" {
@@ -62,7 +63,7 @@ func TestWhichChangesCount(t *testing.T) {
 			}
 			for _, role := range []role{c.want["fig.svg"], rewritten} {
 				testenv.WriteFile(t, ".", "fig.svg", "newer")
-				if got := w.take(t.Context(), true)[absolute("fig.svg")]; got != role {
+				if got := w.take(t.Context(), true)[files.Absolute("fig.svg")]; got != role {
 					t.Errorf("the picture has role %d, not %d", got, role)
 				}
 			}

@@ -2,10 +2,8 @@ package files
 
 import (
 	"bytes"
-	"cmp"
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 )
 
@@ -31,28 +29,6 @@ func IsStream(path string) bool {
 func IsFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
-}
-
-// Holds reports whether path is folder or lies within it, by their names alone.
-func Holds(folder, path string) bool {
-	below, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(below)
-}
-
-// Shows reports whether path lies within folder and is not hidden there, by their names alone.
-func Shows(folder, path string) bool {
-	below, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(below) && (below == "." || !strings.Contains("/"+filepath.ToSlash(below), "/."))
-}
-
-// CommonFolder returns the deepest folder that [Holds] both. If top is "", that is
-// folder.
-func CommonFolder(top, folder string) string {
-	top = cmp.Or(top, folder)
-	for !Holds(top, folder) && top != filepath.Dir(top) {
-		top = filepath.Dir(top)
-	}
-	return top
 }
 
 // SameContent reports whether two files can be read, and hold the same bytes.

@@ -1,5 +1,5 @@
-// Package files reads inputs within a limit, and writes outputs whole or not at
-// all.
+// Package files reads inputs within a limit, writes outputs whole or not at all, and
+// compares files and folders.
 package files
 
 import (

@@ -82,16 +82,3 @@ func SameOutput(a, b string) bool {
 	dirB, nameB := filepath.Split(b)
 	return nameA == nameB && SameFolder(dirA+".", dirB+".")
 }
-
-// SameFolder reports whether two paths lead to one folder, which need not exist
-// yet.
-func SameFolder(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	if errA == nil && errB == nil {
-		return os.SameFile(infoA, infoB)
-	}
-	a, errA = filepath.Abs(a)
-	b, errB = filepath.Abs(b)
-	return errA == nil && errB == nil && a == b
-}

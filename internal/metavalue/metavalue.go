@@ -1,6 +1,6 @@
 // Package metavalue has the rules of front matter on which reading, writing and
-// formatting must agree: its fences, and which values are taken as they are typed
-// rather than as markup.
+// formatting must agree: its fences, which values are taken as they are typed rather
+// than as markup, and which name files.
 package metavalue
 
 import (

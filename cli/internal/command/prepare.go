@@ -15,7 +15,6 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/filter/transform"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
-	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
@@ -53,7 +52,7 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	if r.Safe {
 		r.pipeline.Transforms.Safe = &transform.SafeOptions{}
 		if r.pipeline.SafeFolders = r.ResourcePath; r.OutputDir != "" {
-			r.pipeline.SafeFolders = slices.Concat([]string{pictures.Top(r.Inputs)}, r.ResourcePath)
+			r.pipeline.SafeFolders = slices.Concat([]string{files.Top(r.Inputs)}, r.ResourcePath)
 		}
 	}
 	if err := r.addMetadata(ctx); err != nil {

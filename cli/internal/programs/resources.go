@@ -6,7 +6,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
-	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 )
 
 // resourcePath adds the folder of the inputs to pandoc's default, so that a document
@@ -19,8 +19,8 @@ func resourcePath(opts *options.Options) []string {
 		return opts.ResourcePath
 	}
 	folder := filepath.Dir(inputs[0])
-	if pictures.AreScattered(inputs) {
-		folder = pictures.Top(inputs)
+	if files.AreScattered(inputs) {
+		folder = files.Top(inputs)
 	}
 	switch {
 	case folder == ".":

@@ -15,7 +15,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
-	"github.com/djot2pandoc/djot2pandoc/internal/pictures"
+	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 )
 
 // Code is that of the warning for what is left out.
@@ -27,10 +27,10 @@ type Fence struct{ Folders []string }
 // Metadata returns the filter for the fields that name files.
 func (f *Fence) Metadata() filter.Filter {
 	return filter.Func(func(_ context.Context, doc *ast.Document, env filter.Env) error {
-		for _, key := range append(pictures.FileKeys(), "epub-cover-image", "stylesheet", "background-image", "parallaxBackgroundImage") {
+		for _, key := range append(metavalue.FileKeys(), "epub-cover-image", "stylesheet", "background-image", "parallaxBackgroundImage") {
 			var kept ast.MetaList
 			for _, value := range doc.Meta.List(key) {
-				name := pictures.WithSuffix(key, ast.PlainText(value))
+				name := metavalue.FileName(key, ast.PlainText(value))
 				// A stylesheet could import others.
 				if url, ok := f.admit(name); ok && key != "stylesheet" {
 					kept = append(kept, ast.MetaString(url))
@@ -38,10 +38,9 @@ func (f *Fence) Metadata() filter.Filter {
 					env.Report(refusal(key, name))
 				}
 			}
-			if delete(doc.Meta, key); len(kept) == 1 {
-				doc.Meta[key] = kept[0]
-			} else if len(kept) > 1 {
-				doc.Meta[key] = kept
+			delete(doc.Meta, key)
+			if len(kept) > 0 {
+				doc.Meta[key] = metavalue.OneOrList(kept)
 			}
 		}
 		return nil
@@ -116,9 +115,9 @@ func (f *Fence) admit(url string) (admitted string, ok bool) {
 			continue
 		}
 		if inside == "" && f.holds(path) {
-			inside = absolute(path)
+			inside = files.Absolute(path)
 		}
-		isSure = isSure && inside == absolute(path) // or pandoc might take this one
+		isSure = isSure && inside == files.Absolute(path) // or pandoc might take this one
 	}
 	switch {
 	case inside == "" || namesOtherFiles(inside):
@@ -132,14 +131,9 @@ func (f *Fence) admit(url string) (admitted string, ok bool) {
 // holds reports whether path is a regular file that one of the folders shows, both by its
 // name and by that of what it links to.
 func (f *Fence) holds(path string) bool {
-	target, err := filepath.EvalSymlinks(absolute(path))
+	target, err := filepath.EvalSymlinks(files.Absolute(path))
 	return err == nil && files.IsRegular(target) && slices.ContainsFunc(f.Folders, func(folder string) bool {
-		root, err := filepath.EvalSymlinks(absolute(folder))
-		return err == nil && files.Shows(absolute(folder), absolute(path)) && files.Shows(root, target)
+		root, err := filepath.EvalSymlinks(files.Absolute(folder))
+		return err == nil && files.Shows(files.Absolute(folder), files.Absolute(path)) && files.Shows(root, target)
 	})
-}
-
-func absolute(path string) string {
-	path, _ = filepath.Abs(path) // "" is in no folder
-	return path
 }

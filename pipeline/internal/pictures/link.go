@@ -1,7 +1,6 @@
 package pictures
 
 import (
-	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -85,10 +84,8 @@ func folderOf(output string) string {
 
 // urlFrom keeps the URL of a picture that is on another drive, or if it will do.
 func (p picture) urlFrom(folder string) string {
-	from, errFrom := filepath.Abs(folder)
-	to, errTo := filepath.Abs(p.file)
-	relative, err := filepath.Rel(from, to)
-	if cmp.Or(errFrom, errTo, err) != nil || relative == p.file {
+	relative, err := filepath.Rel(files.Absolute(folder), files.Absolute(p.file))
+	if err != nil || relative == p.file {
 		return p.url
 	}
 	return fileURL(relative) + p.rest

@@ -6,9 +6,7 @@ package pictures
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/diag"
@@ -36,47 +34,6 @@ type picture struct {
 	url        string
 	file, rest string // rest is the query and fragment
 	warning    *diag.Diagnostic
-}
-
-// AreScattered reports whether the inputs lie in more than one folder.
-func AreScattered(inputs []string) bool {
-	for i := 1; i < len(inputs); i++ {
-		if a, b := filepath.Dir(inputs[0]), filepath.Dir(inputs[i]); a != b && !files.SameFolder(a, b) {
-			return true
-		}
-	}
-	return false
-}
-
-// Top returns the deepest folder that holds all the inputs, which may be folders. It is
-// relative if the working directory holds it.
-func Top(inputs []string) (top string) {
-	for _, input := range inputs {
-		if !files.IsFolder(input) {
-			input = filepath.Dir(input)
-		}
-		folder, _ := filepath.Abs(input) // "" is in no folder
-		top = files.CommonFolder(top, folder)
-	}
-	if here, err := os.Getwd(); err == nil && files.Holds(here, top) {
-		top, _ = filepath.Rel(here, top)
-	}
-	return top
-}
-
-// Beside returns the files to which a relative path leads from each of the inputs.
-func Beside(inputs []string, path string) (found []string) {
-	for _, input := range inputs {
-		if file := filepath.Join(filepath.Dir(input), path); files.IsRegular(file) {
-			found = append(found, file)
-		}
-	}
-	return found
-}
-
-// Differ reports whether the files are not all alike.
-func Differ(paths []string) bool {
-	return slices.ContainsFunc(paths, func(path string) bool { return !files.SameContent(paths[0], path) })
 }
 
 // Path returns the URL from the working directory for one in an input, and perhaps
