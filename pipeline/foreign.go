@@ -125,15 +125,13 @@ func (r *run) foreignInputs(withMarks bool) (inputs []Input) {
 
 // readForeign has a reader that is not ours read the inputs.
 func (r *run) readForeign(ctx context.Context) error {
-	for withMarks := r.chapters != nil; ; withMarks = false {
-		if err := r.readWith(ctx, r.foreignInputs(withMarks)); err != nil {
+	if r.chapters != nil {
+		if err := r.readWith(ctx, r.foreignInputs(true)); err != nil || r.settleChapters(ctx) {
 			return err
 		}
-		// A mark is lost in code or a comment that runs on into the next chapter.
-		if !withMarks || r.settleChapters(ctx) {
-			return nil
-		}
+		// A mark was lost, in code or a comment that runs on into the next chapter.
 	}
+	return r.readWith(ctx, r.foreignInputs(false))
 }
 
 // settleChapters takes out the marks, and finds each picture beside the chapter that it

@@ -52,7 +52,7 @@ func (r *run) readJSON(name string, file *files.Input) error {
 		failure.Err = errors.Join(failure.Err, limit)
 		return failure
 	} else if isDecodeError {
-		return fault(name, "not a valid Pandoc document: %w", err)
+		return files.Fault(name, "not a valid Pandoc document: %w", err)
 	} else if err != nil {
 		return files.Cannot("read", name, err)
 	}
@@ -79,7 +79,7 @@ func (r *run) jsonSource(name string, file *files.Input) (io.Reader, error) {
 	case err != nil:
 		return nil, files.Cannot("read", name, err)
 	case head == "":
-		return nil, fault(name, "the input is empty; want a Pandoc document in JSON")
+		return nil, files.Fault(name, "the input is empty; want a Pandoc document in JSON")
 	case charset.BOM(head) != "":
 		saved, err := r.readText(name, file)
 		if err != nil {

@@ -17,7 +17,7 @@ import (
 // work of filters, or came as JSON.
 func (r *run) checkLinks() {
 	if len(r.Filters) == 0 && len(r.heldBack) == 0 {
-		return // the reader has had the last word
+		return // the reader has reported them all
 	}
 	broken := danglingLinks(r.doc)
 	placed := map[string]bool{}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
@@ -56,7 +57,7 @@ func parseMetadata(ctx context.Context, opts reader.Options, source reader.Sourc
 	}
 	doc, _, err := pandocjson.Decode(strings.NewReader(source.Text), pandocjson.DecodeOptions{MaxDepth: opts.MaxDepth})
 	if err != nil {
-		return nil, nil, fault(source.Name, "not a valid Pandoc document: %w", err)
+		return nil, nil, files.Fault(source.Name, "not a valid Pandoc document: %w", err)
 	}
 	return doc.Meta, nil, nil
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
-	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
@@ -100,7 +99,7 @@ func formatName(ours Reader) string {
 }
 
 func mixedFormats(a Input, readerA Reader, b Input, readerB Reader) error {
-	failure := fault("", "%s is %s and %s is %s, but one document has one input format", a.label(), formatName(readerA), b.label(), formatName(readerB))
+	failure := files.Fault("", "%s is %s and %s is %s, but one document has one input format", a.label(), formatName(readerA), b.label(), formatName(readerB))
 	failure.Code = CodeMixedFormats
 	return failure
 }
@@ -143,18 +142,6 @@ func (in Input) open(ctx context.Context) (file *files.Input, err error) {
 		file.StopWith(ctx)
 	}
 	return file, err
-}
-
-// maxSize returns the limit on the inputs together.
-func (r *run) maxSize() int64 {
-	if _, ok := r.Reader.(JSON); ok {
-		return cmp.Or(max(r.MaxSize, 0), pandocjson.DefaultMaxSize)
-	}
-	return cmp.Or(max(r.MaxSize, 0), reader.DefaultMaxSize)
-}
-
-func (r *run) tooLarge(name string) error {
-	return pastLimit(name, reader.SizeLimit, r.maxSize(), "the input is larger than the size limit of "+files.FormatSize(r.maxSize()))
 }
 
 func (r *run) readText(name string, file *files.Input) (string, error) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -150,13 +149,6 @@ func (r *run) warn(d diag.Diagnostic) {
 	r.Report(d)
 }
 
-func (r *run) approve() error {
-	if r.Approve != nil {
-		r.refusal = r.Approve()
-	}
-	return r.refusal
-}
-
 func (r *run) begin(stage Stage) {
 	if r.Progress != nil {
 		r.Progress(stage)
@@ -195,10 +187,4 @@ func asDiagnostic(err error) *diag.Diagnostic {
 	}
 	failure.Severity, failure.Err = diag.Error, err
 	return &failure
-}
-
-// fault returns the error for a file as a whole.
-func fault(file, format string, args ...any) *diag.Diagnostic {
-	err := fmt.Errorf(format, args...)
-	return &diag.Diagnostic{Severity: diag.Error, File: file, Message: err.Error(), Err: errors.Unwrap(err)}
 }

@@ -19,7 +19,7 @@ func (r *run) settleWriter() (err error) {
 	case nil:
 		if r.Writer = (HTML{}); filepath.Ext(r.OutputFile) != "" {
 			if r.Writer, err = WriterNamed(FormatOf(r.OutputFile)); err != nil {
-				return fault(r.OutputFile, "there is no writer for this suffix; set the pipeline's Writer")
+				return files.Fault(r.OutputFile, "there is no writer for this suffix; set the pipeline's Writer")
 			}
 		}
 	case *HTML:

@@ -90,6 +90,7 @@ func TestExpansionLimitFollowsTheSizeLimit(t *testing.T) {
 
 func TestSizeLimit(t *testing.T) {
 	wantLimit(t, "option", reader.Options{MaxSize: 4}, "12345", "size limit of 4 bytes")
+	wantLimit(t, "not rounded", reader.Options{MaxSize: 1536 << 10}, strings.Repeat("a", 1600<<10), "size limit of 1536 KiB")
 }
 
 func wantLimit(t *testing.T, name string, opts reader.Options, text, limit string) {

@@ -101,7 +101,7 @@ func (a *assets) find(c *conversion, found inventory, env filter.Env) {
 // isShown reports whether a node's file is a picture, or sound or video in an image.
 func isShown(name string, node ast.Node) bool {
 	_, isImage := node.(*ast.Image)
-	return weburl.IsPicture(path.Ext(name)) || isImage && isInert(name)
+	return weburl.IsPictureFile(name) || isImage && isInert(name)
 }
 
 // lookUp returns nil for a URL that needs no file: a page, a folder or a remote one.
@@ -162,7 +162,7 @@ func (a *assets) examine(top, fromTop string) *asset {
 		s.fault = "it is a link to a file outside the top of the site"
 	case !info.Mode().IsRegular():
 		s.fault = "it is no ordinary file"
-	case hasHiddenPart(fromTop) || hasHiddenPart(below):
+	case files.IsHidden(fromTop) || files.IsHidden(below):
 		s.fault = "it is hidden, and hidden files are never published, since they often hold secrets"
 	case a.isUntrusted() && !isInert(fromTop):
 		s.fault = "a file of this kind may run scripts, and the pages are not trusted"

@@ -184,7 +184,7 @@ func (b *build) checkOutput() error {
 		return errors.New("the site has nowhere to go: want Builder.Write, or OpenDisk with an OutputDir")
 	}
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return fault(dir, "a site wants a folder, and this is a file")
+		return files.Fault(dir, "a site wants a folder, and this is a file")
 	}
 	return nil
 }
@@ -218,8 +218,8 @@ func (b *build) checkSource(page *Page) error {
 		return nil
 	}
 	file, err := followLinks(b.site.fsys, path.Join(b.realTop, page.Path))
-	if below := relative(b.realTop, path.Clean(file)); err == nil && below != page.Path && (isOutside(below) || hasHiddenPart(below)) {
-		return fault(page.Name, "not read: it is a link to a file that is hidden or outside the top of the site, and the pages are not trusted")
+	if below := relative(b.realTop, path.Clean(file)); err == nil && below != page.Path && (isOutside(below) || files.IsHidden(below)) {
+		return files.Fault(page.Name, "not read: it is a link to a file that is hidden or outside the top of the site, and the pages are not trusted")
 	}
 	return nil
 }

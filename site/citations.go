@@ -7,6 +7,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 // Citeproc sees nothing of a page but excerpts: each citation with the space, quotation
@@ -108,7 +109,7 @@ func replaceExcerpts(doc *ast.Document, notes *int, replace func(excerpt []ast.I
 			case *ast.Str, *ast.Space, *ast.SoftBreak:
 				continue
 			case *ast.Note:
-				if *notes++; !hasCitation(inline) {
+				if *notes++; !skim.Contains[*ast.Cite](inline) {
 					continue
 				}
 			case *ast.Cite:
@@ -148,7 +149,7 @@ func surroundings(list []ast.Inline, from, i int) (start, end int) {
 		}
 	}
 	if start > from {
-		if quoted, ok := list[start-1].(*ast.Quoted); ok && !hasCitation(quoted) {
+		if quoted, ok := list[start-1].(*ast.Quoted); ok && !skim.Contains[*ast.Cite](quoted) {
 			start--
 		}
 	}
@@ -160,11 +161,4 @@ func surroundings(list []ast.Inline, from, i int) (start, end int) {
 		}
 	}
 	return start, end
-}
-
-func hasCitation(inline ast.Inline) bool {
-	for range ast.All[*ast.Cite](inline) {
-		return true
-	}
-	return false
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 	"github.com/djot2pandoc/djot2pandoc/writer"
 )
 
@@ -21,9 +22,8 @@ type caption struct {
 
 func captionOf(inlines []ast.Inline) caption {
 	t := caption{text: oneLine(ast.PlainText(inlines...))}
-	for range ast.All[*ast.Cite](inlines...) {
+	if skim.Contains[*ast.Cite](inlines...) {
 		t.citing = ast.CloneAll(inlines)
-		break
 	}
 	return t
 }

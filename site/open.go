@@ -2,15 +2,12 @@ package site
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
 	"sync"
 
-	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 )
 
@@ -79,13 +76,13 @@ func (l *lister) addInput(input string) {
 	info, err := fs.Stat(l.fsys, name)
 	switch before := len(l.Pages); {
 	case name == "":
-		l.addFault(input, fault(input, "the inputs must be on one drive"))
+		l.addFault(input, files.Fault(input, "the inputs must be on one drive"))
 	case err != nil:
 		l.addFault(input, files.Cannot("read", input, err))
 	case info.IsDir():
 		l.raiseTop(name)
 		if l.addFolder(input, name); len(l.Pages) == before {
-			l.addFault(input, fault(input, "there is no document in this folder: no .dj, .djot, .md or .markdown file"))
+			l.addFault(input, files.Fault(input, "there is no document in this folder: no .dj, .djot, .md or .markdown file"))
 		}
 	default:
 		l.raiseTop(path.Dir(name))
@@ -114,7 +111,7 @@ func (l *lister) addFolder(input, folder string) {
 	for _, entry := range entries {
 		page := &Page{Name: l.join(input, entry.Name()), Path: path.Join(folder, entry.Name())}
 		switch {
-		case isHidden(entry.Name()) || entry.Name() == "node_modules":
+		case files.IsSkipped(entry.Name()):
 		case entry.IsDir():
 			if l.isOutputDir == nil || !l.isOutputDir(page.Path) {
 				l.addFolder(page.Name, page.Path)
@@ -130,10 +127,6 @@ func (l *lister) addFolder(input, folder string) {
 		}
 	}
 }
-
-func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
-
-func hasHiddenPart(name string) bool { return isHidden(name) || strings.Contains(name, "/.") }
 
 // rank puts a folder's index and README before the rest.
 func rank(entry fs.DirEntry) int {
@@ -194,13 +187,7 @@ func (l *lister) refuseCollisions() {
 func (l *lister) collision(page, other *Page) error {
 	output := l.join(l.opts.OutputDir, page.Output)
 	if page.Output != other.Output {
-		return fault(page.Name, "not converted: its output %s differs only in case from that of %s", output, other.Name)
+		return files.Fault(page.Name, "not converted: its output %s differs only in case from that of %s", output, other.Name)
 	}
-	return fault(page.Name, "not converted: %s would have the same output, %s", other.Name, output)
-}
-
-// fault returns the error for a file as a whole.
-func fault(file, format string, args ...any) *diag.Diagnostic {
-	err := fmt.Errorf(format, args...)
-	return &diag.Diagnostic{Severity: diag.Error, File: file, Message: err.Error(), Err: errors.Unwrap(err)}
+	return files.Fault(page.Name, "not converted: %s would have the same output, %s", other.Name, output)
 }

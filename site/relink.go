@@ -1,7 +1,6 @@
 package site
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -188,7 +187,7 @@ func (b *build) placePictures(c *conversion, found inventory) {
 // adopt returns the path at which to publish a picture from outside the top. It must be
 // the project's: in the working directory or the resource path.
 func (b *build) adopt(outside string) (_ string, ok bool) {
-	if b.isUntrusted() || !weburl.IsPicture(path.Ext(outside)) {
+	if b.isUntrusted() || !weburl.IsPictureFile(outside) {
 		return "", false
 	}
 	for _, folder := range append(slices.Clone(b.site.resourcePath), b.site.dir) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 	"github.com/djot2pandoc/djot2pandoc/writer/internal/html"
 )
 
@@ -48,7 +49,7 @@ func newPage(r *html.Renderer, doc *ast.Document, opts HTMLOptions) (*HTMLPage, 
 		page.TOC = markup(r.MetaBlocks(toc))
 		r.IsCopy = false
 	}
-	if page.Title != "" && headingText(heading) == metaLine(meta["title"]) && !hasNote(meta["title"]) {
+	if page.Title != "" && headingText(heading) == metaLine(meta["title"]) && !skim.Contains[*ast.Note](meta["title"]) {
 		r.Title = heading
 	}
 	page.Body = markup(r.Capture(func() {
@@ -100,13 +101,6 @@ func (p *HTMLPage) setMain(heading string) {
 		p.TitleHeading = template.HTML("<h1" + inner + "</h1>")
 		p.Main = template.HTML(strings.Replace(string(p.Body), heading, "", 1))
 	}
-}
-
-func hasNote(value ast.MetaValue) bool {
-	for range ast.All[*ast.Note](value) {
-		return true
-	}
-	return false
 }
 
 // metaLine returns the plain text of value, which may be nil, on one line.

@@ -60,10 +60,8 @@ func (p Project) target(file string) (_ string, ok bool) {
 // page's scripts may load though no markup names it.
 func isResource(file string) bool {
 	suffixes := []string{".ico", ".woff", ".woff2", ".ttf", ".otf", ".css", ".js", ".mjs", ".wasm"}
-	return weburl.IsPicture("a"+filepath.Ext(file)) || slices.Contains(suffixes, strings.ToLower(filepath.Ext(file)))
+	return weburl.IsPictureFile(file) || slices.Contains(suffixes, strings.ToLower(filepath.Ext(file)))
 }
-
-func isHidden(name string) bool { return name != "." && strings.HasPrefix(name, ".") }
 
 // candidates returns the files that a URL in a document may mean.
 func candidates(url string, folders []string) (paths []string) {

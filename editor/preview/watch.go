@@ -141,12 +141,12 @@ func (w *watcher) watchTree(top string, most int) {
 	_ = filepath.WalkDir(top+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error { // which returns no error
 		switch path = filepath.Clean(path); {
 		case err != nil:
-		case entry.Type() == fs.ModeSymlink && site.IsDocument(path) && !isHidden(entry.Name()):
+		case entry.Type() == fs.ModeSymlink && site.IsDocument(path) && !files.IsHidden(entry.Name()):
 			w.add(path, source)
 		case !entry.IsDir():
 		case most == 0:
 			return fs.SkipAll
-		case path != top && (isHidden(entry.Name()) || entry.Name() == "node_modules" || w.isOutput(path)):
+		case path != top && (files.IsSkipped(entry.Name()) || w.isOutput(path)):
 			return fs.SkipDir
 		default:
 			w.watchFolder(path)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 const wrapperKey = "wrapper"
@@ -131,14 +132,7 @@ func loneTable(body []ast.Block) *ast.Table {
 // wouldNestTables reports whether asTable would put a table in a cell, which LaTeX
 // cannot set.
 func wouldNestTables(body []ast.Block) bool {
-	return loneTable(body) == nil && contains[*ast.Table](body...)
-}
-
-func contains[N ast.Node](blocks ...ast.Block) bool {
-	for range ast.All[N](blocks...) {
-		return true
-	}
-	return false
+	return loneTable(body) == nil && skim.Contains[*ast.Table](body...)
 }
 
 // asTable makes one cell of what is no table, such as a picture of one.

@@ -1,6 +1,6 @@
 package crossref
 
-import "strings"
+import "github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 
 const english = "Figure,Figures|Table,Tables|Equation,Equations|Listing,Listings|Section,Sections|" +
 	"Theorem,Theorems|Lemma,Lemmas|Corollary,Corollaries|Definition,Definitions|Example,Examples|Proposition,Propositions|Remark,Remarks|Exercise,Exercises|" +
@@ -11,8 +11,7 @@ const english = "Figure,Figures|Table,Tables|Equation,Equations|Listing,Listings
 //
 //nolint:misspell // not English
 func translation(tag string) (row string, known bool) {
-	parts := strings.Split(strings.ReplaceAll(strings.ToLower(tag), "_", "-"), "-")
-	switch parts[0] {
+	switch metavalue.Language(tag) {
 	case "", "en":
 		return english, true
 	case "cs":
@@ -71,10 +70,9 @@ func translation(tag string) (row string, known bool) {
 		return "Рисунок,Рисунки|Таблиця,Таблиці|Рівняння|Лістинг,Лістинги|Підрозділ,Підрозділи|" +
 			"Теорема,Теореми|Лема,Леми|Наслідок,Наслідки|Означення|Приклад,Приклади|Твердження|Зауваження|Вправа,Вправи|" +
 			"Розділ,Розділи|Додаток,Додатки|Доведення|і|Перелік ілюстрацій|Перелік таблиць|:", true
+	case "zh-hant":
+		return "圖|表|式|程式碼|節|定理|引理|推論|定義|例|命題|註|習題|章|附錄|證明|和|圖目錄|表目錄|:", true
 	case "zh":
-		if len(parts) > 1 && (parts[1] == "hant" || parts[1] == "tw" || parts[1] == "hk") {
-			return "圖|表|式|程式碼|節|定理|引理|推論|定義|例|命題|註|習題|章|附錄|證明|和|圖目錄|表目錄|:", true
-		}
 		return "图|表|式|代码|节|定理|引理|推论|定义|例|命题|注|习题|章|附录|证明|和|插图目录|表格目录|:", true
 	}
 	return english, false

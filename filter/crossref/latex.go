@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 type latex struct{}
@@ -51,7 +52,7 @@ func (latex) numbered(r *rewriter, it *item, hasText bool) (before, after string
 func (latex) unnumbered(block ast.Block) (before, after string) {
 	if figure, ok := block.(*ast.Figure); ok {
 		before = `\begingroup\renewcommand{\caption}[2][]{\par\vskip\abovecaptionskip\phantomsection#2\par}`
-		if contains[*ast.Figure](figure.Blocks...) { // for which pandoc 3 loads the package subcaption
+		if skim.Contains[*ast.Figure](figure.Blocks...) { // for which pandoc 3 loads the package subcaption
 			before += `\ifdefined\subcaption\captionsetup[sub]{labelformat=empty}\fi`
 		}
 		return before, `\endgroup`
@@ -86,7 +87,7 @@ func hasShortForm(block ast.Block, it *item) bool {
 			text = partsOf(block).caption.Blocks
 		}
 	}
-	return contains[*ast.Note](text...)
+	return skim.Contains[*ast.Note](text...)
 }
 
 // latexTheorems defines \crossreftheorem, which gives a number to the next counter that

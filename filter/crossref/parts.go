@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 // parts is a figure, table or listing, in whichever way it was written.
@@ -114,7 +115,7 @@ func partsOfDiv(div *ast.Div) parts {
 // captionText returns the text of a paragraph that has no picture.
 func captionText(block ast.Block) []ast.Inline {
 	para, ok := unwrapped(block).(*ast.Para)
-	if !ok || contains[*ast.Image](para) {
+	if !ok || skim.Contains[*ast.Image](para) {
 		return nil
 	}
 	return para.Inlines

@@ -9,9 +9,6 @@ package highlight
 import (
 	"context"
 	"errors"
-	"slices"
-
-	"github.com/alecthomas/chroma/v3"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter"
@@ -92,29 +89,19 @@ type replacer struct {
 	used bool
 }
 
-// listing is a code block ready to be rendered.
-type listing struct {
-	language  string
-	tokens    []chroma.Token
-	numbered  bool
-	firstLine int
-}
-
 func (h *replacer) codeBlock(c *filter.BlockCursor, code *ast.CodeBlock) error {
-	language, attr := languageOf(code)
-	tokens, err := h.tokens(c.Context(), language, code.Text)
+	b, attr, attrErr := blockOf(code, h.opts.LineNumbers)
+	tokens, err := h.tokens(c.Context(), b.language, b.text)
 	if tokens == nil {
 		if err != nil && c.Context().Err() == nil && !errors.Is(err, errGivenUp) {
-			c.Warnf("a block of %s is left plain: %v", language, err)
+			c.Warnf("a block of %s is left plain: %v", b.language, err)
 		}
 		return c.Context().Err()
 	}
-	first, err := firstLine(&attr)
-	if err != nil {
-		c.Warnf("%v", err)
+	if attrErr != nil {
+		c.Warnf("%v", attrErr)
 	}
-	numbered := h.opts.LineNumbers || slices.ContainsFunc(attr.Classes, asksForNumbers)
-	content, err := h.render(listing{language, tokens, numbered, first})
+	content, err := h.render(listing{b, tokens})
 	if err != nil {
 		return err
 	}
@@ -130,16 +117,4 @@ func (h *replacer) render(code listing) (ast.Block, error) {
 		return code.spans(), nil
 	}
 	return code.rawHTML(h.light, h.opts.Markup == Classes)
-}
-
-func asksForNumbers(class string) bool { return class == "numberLines" || class == "number-lines" }
-
-// languageOf also finds the language in pandoc's {.numberLines .go}.
-func languageOf(code *ast.CodeBlock) (language string, rest ast.Attr) {
-	language, rest = code.Language()
-	if asksForNumbers(language) && len(rest.Classes) > 0 {
-		rest = rest.CloneAttr()
-		language, rest.Classes[0] = rest.Classes[0], language
-	}
-	return language, rest
 }

@@ -5,8 +5,6 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -34,18 +32,12 @@ type Highlighter struct {
 
 	mutex sync.Mutex
 	// done holds recent results, so that a preview colours only what has changed.
-	done     map[blockKey]string
+	done     map[block]string
 	doneSize int
 }
 
 // maxDoneSize is the size in bytes at which a Highlighter forgets its results.
 const maxDoneSize = 32 << 20
-
-type blockKey struct {
-	language, text string
-	numbered       bool
-	firstLine      int
-}
 
 // Check returns the error for an unknown Style or a faulty Theme.
 func (h *Highlighter) Check() error {
@@ -73,15 +65,13 @@ func (h *Highlighter) Start(ctx context.Context, meta ast.MetaMap, env filter.En
 	numbersAll, _ := meta.Bool("highlight-line-numbers")
 	var l lexing
 	return func(code *ast.CodeBlock) string {
-		language, attr := languageOf(code)
-		first, err := firstLine(&attr)
+		b, _, err := blockOf(code, numbersAll)
 		if err != nil {
 			warn([]ast.Node{code}, "%v", err)
 		}
-		key := blockKey{language, code.Text, numbersAll || slices.ContainsFunc(attr.Classes, asksForNumbers), first}
-		markup, err := h.markup(ctx, &l, key)
+		markup, err := h.markup(ctx, &l, b)
 		if err != nil && ctx.Err() == nil && !errors.Is(err, errGivenUp) {
-			warn([]ast.Node{code}, "a block of %s is left plain: %v", language, err)
+			warn([]ast.Node{code}, "a block of %s is left plain: %v", b.language, err)
 		}
 		return markup
 	}, css
@@ -106,41 +96,28 @@ func (h *Highlighter) stylesheet(meta ast.MetaMap) (string, error) {
 	return Stylesheet(opts)
 }
 
-func (h *Highlighter) markup(ctx context.Context, l *lexing, key blockKey) (string, error) {
-	if key.language == "" {
+func (h *Highlighter) markup(ctx context.Context, l *lexing, b block) (string, error) {
+	if b.language == "" {
 		return "", nil
 	}
 	h.mutex.Lock()
-	markup, ok := h.done[key]
+	markup, ok := h.done[b]
 	h.mutex.Unlock()
 	if ok {
 		return markup, nil
 	}
-	tokens, err := l.tokens(ctx, key.language, key.text)
+	tokens, err := l.tokens(ctx, b.language, b.text)
 	if tokens == nil {
 		return "", err
 	}
-	markup = listing{key.language, tokens, key.numbered, key.firstLine}.markup()
+	markup = listing{b, tokens}.markup()
 
-	key.language, key.text = strings.Clone(key.language), strings.Clone(key.text) // or the whole source stays in memory
+	b.language, b.text = strings.Clone(b.language), strings.Clone(b.text) // or the whole source stays in memory
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if h.doneSize += len(key.text) + len(markup); h.done == nil || h.doneSize > maxDoneSize {
-		h.done, h.doneSize = map[blockKey]string{}, 0
+	if h.doneSize += len(b.text) + len(markup); h.done == nil || h.doneSize > maxDoneSize {
+		h.done, h.doneSize = map[block]string{}, 0
 	}
-	h.done[key] = markup
+	h.done[b] = markup
 	return markup, nil
-}
-
-// firstLine returns 1 with its error.
-func firstLine(attr *ast.Attr) (int, error) {
-	text, ok := attr.Lookup("startFrom")
-	if !ok {
-		return 1, nil
-	}
-	line, err := strconv.ParseInt(text, 10, 32)
-	if err != nil {
-		return 1, fmt.Errorf("startFrom=%q is not a line number", text)
-	}
-	return int(line), nil
 }

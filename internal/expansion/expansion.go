@@ -4,7 +4,8 @@ package expansion
 
 import (
 	"cmp"
-	"fmt"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 )
 
 const leastDefault = 10 << 20
@@ -40,16 +41,5 @@ type Error struct {
 }
 
 func (e Error) Error() string {
-	return e.Cause + " would grow the document past the expansion limit of " + ByteSize(e.Max)
-}
-
-// ByteSize spells a limit for a message.
-func ByteSize(bytes int64) string {
-	if bytes >= 1<<20 {
-		return fmt.Sprintf("%.0f MiB", float64(bytes)/(1<<20))
-	}
-	if bytes%(1<<10) == 0 {
-		return fmt.Sprintf("%d KiB", bytes>>10)
-	}
-	return fmt.Sprintf("%d bytes", bytes)
+	return e.Cause + " would grow the document past the expansion limit of " + files.FormatSize(e.Max)
 }

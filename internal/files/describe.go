@@ -26,6 +26,12 @@ func Cannot(verb, file string, err error) *diag.Diagnostic {
 	return &diag.Diagnostic{Severity: diag.Error, File: file, Message: "cannot " + verb + ": " + cause.Error(), Err: cause}
 }
 
+// Fault returns the error for a file as a whole. It keeps the cause that %w names.
+func Fault(file, format string, args ...any) *diag.Diagnostic {
+	err := fmt.Errorf(format, args...)
+	return &diag.Diagnostic{Severity: diag.Error, File: file, Message: err.Error(), Err: errors.Unwrap(err)}
+}
+
 // FormatSize returns a number of bytes in the largest unit that is exact.
 func FormatSize(bytes int64) string {
 	unit := "bytes"

@@ -24,8 +24,14 @@ func Holds(folder, path string) bool {
 // Shows reports whether path lies within folder and is not hidden there, by their names alone.
 func Shows(folder, path string) bool {
 	below, err := filepath.Rel(folder, path)
-	return err == nil && filepath.IsLocal(below) && (below == "." || !strings.Contains("/"+filepath.ToSlash(below), "/."))
+	return err == nil && filepath.IsLocal(below) && (below == "." || !IsHidden(filepath.ToSlash(below)))
 }
+
+// IsHidden reports whether any part of a path with slashes starts with a dot.
+func IsHidden(path string) bool { return strings.Contains("/"+path, "/.") }
+
+// IsSkipped reports whether a search for documents passes over a file or folder of that name.
+func IsSkipped(name string) bool { return IsHidden(name) || name == "node_modules" }
 
 // SameFolder reports whether two paths lead to one folder, which need not exist
 // yet.

@@ -5,6 +5,7 @@ package metavalue
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
@@ -61,10 +62,19 @@ func HoldsText(key string) bool {
 	return holdsProse(key)
 }
 
+// Language returns what chooses the words for a BCP 47 tag: its first part in lower case,
+// or "zh-hant" for Chinese in traditional characters.
+func Language(tag string) string {
+	parts := strings.Split(strings.ReplaceAll(strings.ToLower(tag), "_", "-"), "-")
+	if parts[0] == "zh" && len(parts) > 1 && slices.Contains([]string{"hant", "tw", "hk"}, parts[1]) {
+		return "zh-hant"
+	}
+	return parts[0]
+}
+
 // IsUnspaced reports whether lang, a language tag, is Chinese or Japanese.
 func IsUnspaced(lang string) bool {
-	primary, _, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(lang), "_", "-"), "-")
-	return primary == "zh" || primary == "ja"
+	return slices.Contains([]string{"zh", "zh-hant", "ja"}, Language(lang))
 }
 
 // HoldsPath reports whether the values of key are paths or URLs.

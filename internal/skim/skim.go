@@ -1,4 +1,4 @@
-// Package skim looks for several types of node in one quick pass.
+// Package skim looks through a tree for nodes, in one quick pass.
 package skim
 
 import "github.com/djot2pandoc/djot2pandoc/ast"
@@ -25,4 +25,12 @@ func Each(root ast.Node, visit func(ast.Node)) {
 		}
 	}
 	ast.VisitChildren(root, inlines, blocks)
+}
+
+// Contains reports whether there is a node of type N among roots and their descendants.
+func Contains[N, Root ast.Node](roots ...Root) bool {
+	for range ast.All[N](roots...) {
+		return true
+	}
+	return false
 }

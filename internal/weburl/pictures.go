@@ -12,6 +12,11 @@ import (
 // IsPicture reports whether a URL names a picture by its suffix.
 func IsPicture(url string) bool {
 	file, _ := ident.SplitURL(url)
+	return IsPictureFile(file)
+}
+
+// IsPictureFile is [IsPicture] for the name of a file, in which "?" and "#" mean nothing.
+func IsPictureFile(file string) bool {
 	suffixes := []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp", ".tif", ".tiff"}
 	return slices.Contains(suffixes, strings.ToLower(path.Ext(file)))
 }

@@ -121,7 +121,7 @@ func (c Command) run(ctx context.Context, args []string, streams Streams, proces
 	}
 	r := &run{Options: opts, command: c, streams: streams, process: process}
 	r.messages = report.New(streams.Err, report.Options{Program: c.Name, Quiet: opts.Quiet, Verbose: opts.Verbose, Log: opts.Log != "" || c.Reported != nil, NoWarn: opts.NoWarn})
-	r.finish(ctx, r.messages, r.work(ctx))
+	finish(ctx, r.messages, r.work(ctx))
 	if r.messages.Flush(); c.Reported != nil {
 		c.Reported(r.messages)
 	}
@@ -159,14 +159,14 @@ func (r *run) logged(ctx context.Context, work func() error) error {
 		if err := files.Check(r.Log); err != nil {
 			return report.Cannot("write", r.Log, err)
 		}
-		r.finish(ctx, r.messages, work())
+		finish(ctx, r.messages, work())
 		return r.writeTo(r.Log, r.messages.WriteLog)
 	}
 	return r.writeTo(r.Log, func(w io.Writer) error { // a pipe can be opened only once
 		if _, err := w.Write(nil); err != nil {
 			return err
 		}
-		r.finish(ctx, r.messages, work())
+		finish(ctx, r.messages, work())
 		return r.messages.WriteLog(w)
 	})
 }
@@ -185,7 +185,7 @@ func (r *run) writeTo(name string, write func(io.Writer) error) (err error) {
 }
 
 // finish reports how some work ended. An interruption fails without a message.
-func (r *run) finish(ctx context.Context, messages *report.Report, err error) {
+func finish(ctx context.Context, messages *report.Report, err error) {
 	switch {
 	case err == nil:
 	case ctx.Err() != nil:

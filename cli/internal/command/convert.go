@@ -35,7 +35,7 @@ func (r *run) convertInputs(ctx context.Context) error {
 	if stdin, ok := r.streams.In.(*os.File); ok && slices.Contains(r.Inputs, options.Stream) && isTerminal(stdin) && !r.Quiet {
 		fmt.Fprintf(r.messages, "%s: reading a document from the terminal; to see the options, run %[1]s --help\n", r.command.Name)
 	}
-	job := r.job(r.Options, r.messages)
+	job := r.job()
 	job.Progress = func(stage pipeline.Stage) {
 		if stage != pipeline.Filtering && !r.InputFormat().ByPandoc {
 			return
@@ -65,18 +65,17 @@ func (r *run) inputSize() (size int64) {
 	return size
 }
 
-// job returns the job for the inputs and the output of opts, which in a site are
-// those of a page.
-func (r *run) job(opts *options.Options, messages *report.Report) pipeline.Job {
-	job := pipeline.Job{Inputs: pipeline.Files(opts.Inputs...), OutputFile: opts.Output, Report: messages.Warn}
-	if i := slices.Index(opts.Inputs, options.Stream); i >= 0 {
+// job returns the job for the inputs and the output of the command line.
+func (r *run) job() pipeline.Job {
+	job := pipeline.Job{Inputs: pipeline.Files(r.Inputs...), OutputFile: r.Output, Report: r.messages.Warn}
+	if i := slices.Index(r.Inputs, options.Stream); i >= 0 {
 		job.Inputs[i] = pipeline.Input{Reader: r.streams.In}
 	}
-	if opts.Output == options.Stream {
+	if r.Output == options.Stream {
 		job.Output, job.OutputFile = r.streams.Out, ""
 	}
-	if opts.FailIfWarnings {
-		job.Approve = func() error { return checkWarnings(opts, messages) }
+	if r.FailIfWarnings {
+		job.Approve = func() error { return checkWarnings(r.Options, r.messages) }
 	}
 	return job
 }
@@ -110,7 +109,9 @@ func (r *run) convert(ctx context.Context, p pipeline.Pipeline, job pipeline.Job
 		last = slices.Concat([]filter.Filter{r.citeproc()}, last)
 	}
 	if opts.RunsPrograms() {
-		err = r.command.Programs.Run(ctx, p, job, Conversion{opts, messages, r.streams.Out, &r.inputs, numbering, last})
+		err = r.command.Programs.Run(ctx, p, job, Conversion{
+			Options: opts, Messages: messages, Stdout: r.streams.Out, Inputs: &r.inputs, BeforeCiteproc: numbering, Last: last,
+		})
 	} else {
 		if numbering != nil {
 			p.Filters = append(p.Filters, numbering)

@@ -47,7 +47,7 @@ func (r *run) editInPlace(ctx context.Context) error {
 				return ctx.Err()
 			}
 			part := r.messages.Part()
-			r.finish(ctx, part, r.editFile(ctx, path, part))
+			finish(ctx, part, r.editFile(ctx, path, part))
 			r.messages.Merge(part)
 			r.messages.Flush()
 		}

@@ -100,6 +100,6 @@ func isTerminal(w io.Writer) bool {
 // citations, which Markdown then has.
 func (r *run) resolvesCitations() bool {
 	s := r.Settings
-	return r.Crossref || slices.ContainsFunc(r.Filters, func(f pandoc.Filter) bool { return f.Kind == pandoc.Citeproc }) ||
+	return r.Crossref || r.HasFilter(pandoc.Citeproc) ||
 		s.On("natbib") || s.On("biblatex") || s.Text("cite-method") == "natbib" || s.Text("cite-method") == "biblatex"
 }

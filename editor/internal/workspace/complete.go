@@ -11,6 +11,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )
@@ -114,7 +115,7 @@ func (w *Workspace) pathsIn(folder, typed string, escape func(string) string) (c
 	}
 	for _, entry := range w.list(folder) {
 		switch name := entry.Name(); {
-		case isHidden(name) && (typed == "" || !strings.HasPrefix(name, typed)):
+		case files.IsSkipped(name) && (typed == "" || !strings.HasPrefix(name, typed)):
 		case entry.IsDir():
 			candidates = append(candidates, Candidate{Kind: FolderName, Text: escape(name) + "/"})
 		default:

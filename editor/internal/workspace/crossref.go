@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -157,14 +156,4 @@ func (f *File) placeOfFault(d diag.Diagnostic) (record.Range, bool) {
 		}
 	}
 	return record.Range{}, false
-}
-
-// frontMatterKey returns where a key of YAML or TOML is written, at any depth.
-func (f *File) frontMatterKey(key string) (record.Range, bool) {
-	front, _ := f.frontMatter()
-	match := regexp.MustCompile(`[\s\[{,.](` + regexp.QuoteMeta(strings.ToValidUTF8(key, "")) + `)\s*[:=.\]]`).FindStringSubmatchIndex(front.Of(f.Text))
-	if match == nil {
-		return record.Range{}, false
-	}
-	return record.Range{Start: front.Start + match[2], End: front.Start + match[3]}, true
 }

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -11,19 +10,17 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/editor/internal/bibliography"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
-	"github.com/djot2pandoc/djot2pandoc/internal/record"
-	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
 // library is the works that a document may cite.
 type library struct {
-	shelves []shelf
+	collections []collection
 	// unreadable has the fault of each bibliography, by its path as written.
 	unreadable map[string]error
 }
 
-// shelf is the works of one bibliography, or of the metadata.
-type shelf struct {
+// collection is the works of one bibliography, or of the metadata.
+type collection struct {
 	works map[string]bibliography.Work
 	// paths are the files in which they may be written.
 	paths []string
@@ -43,7 +40,7 @@ type bibliographyFile struct {
 }
 
 func (l library) find(key string) (citedWork, bool) {
-	for _, s := range l.shelves {
+	for _, s := range l.collections {
 		if work, ok := s.works[key]; ok {
 			return citedWork{work, s.paths}, true
 		}
@@ -51,8 +48,17 @@ func (l library) find(key string) (citedWork, bool) {
 	return citedWork{}, false
 }
 
+func (l library) keys() []string {
+	keys := []string{}
+	for _, s := range l.collections {
+		keys = slices.AppendSeq(keys, maps.Keys(s.works))
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
 // isWhole reports whether a key that the library lacks is a fault.
-func (l library) isWhole() bool { return len(l.shelves) > 0 && len(l.unreadable) == 0 }
+func (l library) isWhole() bool { return len(l.collections) > 0 && len(l.unreadable) == 0 }
 
 func byKey(works []bibliography.Work) map[string]bibliography.Work {
 	keyed := make(map[string]bibliography.Work, len(works))
@@ -79,13 +85,13 @@ func (w *Workspace) libraryOf(ctx context.Context, doc *document) library {
 	return l
 }
 
-func (l library) isEmpty() bool { return len(l.shelves)+len(l.unreadable) == 0 }
+func (l library) isEmpty() bool { return len(l.collections)+len(l.unreadable) == 0 }
 
 func (w *Workspace) ownLibrary(ctx context.Context, doc *document) library {
 	l := library{unreadable: map[string]error{}}
 	meta, origins := w.metadataOf(ctx, doc)
 	if works := bibliography.FromMetadata(meta); len(works) > 0 {
-		l.shelves = append(l.shelves, shelf{byKey(works), origins})
+		l.collections = append(l.collections, collection{byKey(works), origins})
 	}
 	names := doc.defaults.All("bibliography")
 	if len(names) == 0 {
@@ -101,7 +107,7 @@ func (w *Workspace) ownLibrary(ctx context.Context, doc *document) library {
 			works, err := bibliography.Parse(ctx, path, text)
 			file.works, file.err = byKey(works), err
 		})
-		if l.shelves = append(l.shelves, shelf{file.works, []string{path}}); file.err != nil {
+		if l.collections = append(l.collections, collection{file.works, []string{path}}); file.err != nil {
 			l.unreadable[name] = file.err
 		}
 	}
@@ -147,59 +153,3 @@ func (w *Workspace) readCached(purpose, path string, parse func(file *bibliograp
 	}
 	return file
 }
-
-// metadataOf returns the metadata that a conversion would have, and the files that
-// it comes from.
-func (w *Workspace) metadataOf(ctx context.Context, doc *document) (meta ast.MetaMap, origins []string) {
-	meta = ast.MetaMap{}
-	for _, name := range doc.defaults.All("metadata-file") {
-		path := doc.path(name)
-		file := w.readCached("metadata:", path, func(file *bibliographyFile, text string) {
-			file.meta, _, file.err = reader.ParseMetadata(ctx, reader.Options{Format: doc.format}, reader.Source{Name: path, Text: text})
-		})
-		maps.Copy(meta, file.meta)
-		origins = append(origins, path)
-	}
-	if doc.failed() {
-		for _, file := range doc.files {
-			maps.Copy(meta, salvageFrontMatter(ctx, file))
-		}
-	}
-	if doc.record.Document != nil {
-		maps.Copy(meta, doc.record.Document.Meta)
-	}
-	for _, setting := range doc.defaults.Settings {
-		maps.Copy(meta, setting.Metadata)
-	}
-	return meta, slices.Concat(doc.inputs, origins, doc.defaults.Files)
-}
-
-func (f *File) frontMatter() (record.Range, bool) {
-	if children := f.Root.Children; len(children) > 0 && children[0].Kind == record.FrontMatter {
-		return children[0].Range, true
-	}
-	return record.Range{}, false
-}
-
-// salvageFrontMatter reads each key of broken YAML by itself.
-func salvageFrontMatter(ctx context.Context, f *File) ast.MetaMap {
-	meta := ast.MetaMap{}
-	whole, _ := f.frontMatter()
-	var fields []string
-	for line := range strings.Lines(whole.Of(f.Text)) {
-		if len(fields) > 0 && strings.IndexByte(" \t\n-", line[0]) >= 0 && !strings.HasPrefix(line, "---") {
-			fields[len(fields)-1] += line
-		} else {
-			fields = append(fields, line)
-		}
-	}
-	for _, field := range fields {
-		read, _, _ := reader.ParseMetadata(ctx, reader.Options{}, reader.Source{Text: field})
-		maps.Copy(meta, read)
-	}
-	return meta
-}
-
-// isFault tells a bibliography that is missing or broken from one that only pandoc
-// can read.
-func isFault(err error) bool { return !errors.Is(err, bibliography.ErrFormat) }

@@ -2,12 +2,14 @@ package workspace
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/editor/internal/bibliography"
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc/defaults"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/internal/suggest"
@@ -129,7 +131,7 @@ func (w *Workspace) unknownCitations(ctx context.Context, f *File) (problems []P
 		} else if f != f.doc.files[0] {
 			continue
 		}
-		if err := l.unreadable[name]; isFault(err) {
+		if err := l.unreadable[name]; !errors.Is(err, bibliography.ErrFormat) { // pandoc can read the other formats
 			problems = append(problems, Problem{Range: at, Code: CodeBibliography, Message: fmt.Sprintf("cannot read the bibliography %s: %v", name, err)})
 		}
 	}
@@ -156,13 +158,4 @@ func (w *Workspace) unknownCitations(ctx context.Context, f *File) (problems []P
 		problems = append(problems, Problem{Range: m.item.Range, Code: CodeUndefinedCitation, Message: message})
 	}
 	return problems
-}
-
-func (l library) keys() []string {
-	keys := []string{}
-	for _, s := range l.shelves {
-		keys = slices.AppendSeq(keys, maps.Keys(s.works))
-	}
-	slices.Sort(keys)
-	return slices.Compact(keys)
 }

@@ -13,7 +13,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
@@ -157,7 +156,7 @@ func (w *Workspace) documentsAround(path string) []string {
 func (w *Workspace) documentsIn(folder string, deep bool) (paths []string) {
 	for _, entry := range w.list(folder) {
 		switch path := filepath.Join(folder, entry.Name()); {
-		case isHidden(entry.Name()):
+		case files.IsSkipped(entry.Name()):
 		case entry.IsDir() && deep:
 			paths = append(paths, w.documentsIn(path, deep)...)
 		case !entry.IsDir() && site.IsDocument(path):
@@ -166,5 +165,3 @@ func (w *Workspace) documentsIn(folder string, deep bool) (paths []string) {
 	}
 	return paths
 }
-
-func isHidden(name string) bool { return strings.HasPrefix(name, ".") || name == "node_modules" }

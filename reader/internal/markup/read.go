@@ -11,7 +11,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
-	"github.com/djot2pandoc/djot2pandoc/internal/expansion"
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 )
 
 // Source has the fields of reader.Source.
@@ -91,7 +91,7 @@ func newJob(ctx context.Context, opts Options, sources []Source) *Job {
 	j := &Job{Options: opts, ctx: ctx, rebases: opts.Has(RebaseRelativePaths)}
 	for _, source := range sources {
 		if j.size += int64(len(source.Text)); j.size > j.MaxSize {
-			j.fail(diag.Diagnostic{File: source.Name}, &LimitError{"MaxSize", j.MaxSize, "the input is larger than the size limit of " + expansion.ByteSize(j.MaxSize)})
+			j.fail(diag.Diagnostic{File: source.Name}, &LimitError{"MaxSize", j.MaxSize, "the input is larger than the size limit of " + files.FormatSize(j.MaxSize)})
 			break
 		}
 		j.addFile(source)
