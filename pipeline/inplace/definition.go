@@ -26,7 +26,7 @@ func (e *editor) use(item *record.Item, old, now ast.Node, edit func()) bool {
 		e.definitions[item], e.paired[item] = first, true
 		first.edits = e.capture(edit)
 	} else if !ast.Equal(first.value, now) {
-		e.disputed[item], e.stale = true, true
+		e.disputed[item], e.retry = true, true
 	}
 	return true
 }
@@ -40,35 +40,24 @@ func (e *editor) patchURL(item *record.Item, old, now string) {
 		return
 	}
 	refers := e.use(item.Target, ast.MetaString(old), ast.MetaString(now), func() {
-		if lines := item.Target.Lines; old != now {
-			e.replace(record.Range{Start: lines[0].Start, End: lines[len(lines)-1].End}, spaceIfEmpty(lines[0])+now)
+		if old == now {
+			return
 		}
+		lines, url := item.Target.Lines, now
+		if lines[0].Empty() { // the URL was on the line below the colon
+			url = " " + url
+		}
+		e.replace(record.Range{Start: lines[0].Start, End: lines[len(lines)-1].End}, url)
 	})
 	if !refers {
 		e.replace(item.Closer, "]("+destination(now)+")")
 	}
 }
 
-// spaceIfEmpty returns the space that must follow the colon of a definition whose URL
-// starts on the next line.
-func spaceIfEmpty(firstLine record.Range) string {
-	if firstLine.Empty() {
-		return " "
-	}
-	return ""
-}
-
 // newNote adds a footnote under the first free number, and returns its reference.
 func (e *editor) newNote(note *ast.Note) string {
-	if e.noteLabels == nil {
-		e.noteLabels = map[string]bool{}
-		for item := range e.Root.All() {
-			if item.Kind == record.Footnote || item.Kind == record.NoteReference {
-				e.noteLabels[item.Value] = true
-			}
-		}
-	}
-	for e.lastNote++; e.noteLabels[strconv.Itoa(e.lastNote)]; {
+	e.lastNote++
+	for e.noteLabels[strconv.Itoa(e.lastNote)] {
 		e.lastNote++
 	}
 	reference, i := "[^"+strconv.Itoa(e.lastNote)+"]", len(e.appendix)
@@ -83,22 +72,28 @@ func (e *editor) newNote(note *ast.Note) string {
 	return reference
 }
 
-// finishDefinitions edits the definitions, and moves those whose container is deleted
-// to the end of the file.
-func (e *editor) finishDefinitions() {
+// findUnusedNotes has the next attempt delete the footnotes that have lost all their uses.
+func (e *editor) findUnusedNotes() {
 	unused := map[*record.Item]bool{}
 	for note := range ast.All[*ast.Note](e.doc) {
 		if use := e.items[note]; use != nil && use.Target != nil && e.definitions[use.Target] == nil {
 			unused[use.Target] = true
 		}
 	}
-	e.stale, e.unused = e.stale || !maps.Equal(unused, e.unused), unused
+	if !maps.Equal(unused, e.unused) {
+		e.unused, e.retry = unused, true
+	}
+}
+
+// finishDefinitions edits the definitions, and moves those whose container is deleted
+// to the end of the file.
+func (e *editor) finishDefinitions() {
 	for _, aside := range e.asides {
 		var edits []record.Edit
 		if d := e.definitions[aside]; d != nil {
 			edits = d.edits
 		}
-		if aside.Kind != record.Comment && e.balance[aside] < 0 && !unused[aside] {
+		if aside.Kind != record.Comment && e.copies[aside] < 0 && !e.unused[aside] {
 			e.appendix = append(e.appendix, e.copyOf(aside, e.extent(aside), edits))
 		} else {
 			e.edits = append(e.edits, edits...)

@@ -3,49 +3,45 @@ package inplace
 import (
 	"cmp"
 	"errors"
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/place"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
-	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
-// editor looks for the edits that make the source read as the filtered tree. Each
-// attempt leaves behind what the next must do differently.
+// editor looks for the edits that make the source read as the filtered tree.
 type editor struct {
 	*job
 	*source
-	// origins gives the old node that a filtered one came from. It is nil if the trees
-	// have the same text, and are paired by position.
-	origins map[ast.Node]piece
-	// survivors has the new node for each item that is an origin.
-	survivors map[*record.Item]ast.Node
-	// paired has the items that any attempt has found a new node for.
-	paired map[*record.Item]bool
+	plan
 
+	// origins gives the old piece that a filtered node came from, and survivors the reverse.
+	origins   map[ast.Node]piece
+	survivors map[*record.Item]ast.Node
+	// parents and previous give the neighbours of a filtered node, without wrappers.
+	parents, previous map[ast.Node]ast.Node
+	// tightLists is the cache of isTight.
+	tightLists map[*record.Item]bool
+
+	// The rest is what attempts have found out.
 	methods map[ast.Node]method
+	// paired has the items that have a counterpart in the filtered tree.
+	paired map[*record.Item]bool
 	// needsID has the headings whose identifier the reader would not generate.
 	needsID map[ast.Node]bool
 	// disputed has the definitions whose uses the filter changed in different ways.
 	disputed map[*record.Item]bool
 	// unused has the footnotes whose uses the filter removed.
 	unused map[*record.Item]bool
-	// culprit is the first node that did not read back right in the latest attempt.
-	culprit ast.Node
-	// parents and previous give the neighbours of a filtered node, without wrappers.
-	parents, previous map[ast.Node]ast.Node
-
-	// placed has an offset near which each new node was put.
+	// failed is the node that a refusal names, and placed has an offset for each new node.
+	failed ast.Node
 	placed map[ast.Node]int
-
-	tightLists map[*record.Item]bool
-
-	plan
 }
 
-// method is how a node of the filtered tree gets its text.
+// method is how a node of the filtered tree gets its text. If one fails, the next is tried.
 type method uint8
 
 const (
@@ -57,19 +53,23 @@ const (
 // plan is one attempt.
 type plan struct {
 	edits []record.Edit
-	// stale says that the plan has found a reason to be made again.
-	stale       bool
+	// retry says that the attempt has found out something that the next must heed.
+	retry       bool
 	definitions map[*record.Item]*definition
-	// balance is below 0 for an aside that the edits delete and do not copy.
-	balance map[*record.Item]int
-	// replacements has the text that takes the place of an aside's surroundings.
+	// copies counts how often the edits copy an aside, less how often they delete it.
+	copies map[*record.Item]int
+	// replacements has the pieces that take the place of a deleted aside's surroundings.
 	replacements map[*record.Item][]piece
 	// lost is a comment in the front matter that the edits delete.
 	lost *record.Item
 	// appendix has the definitions to add at the end of the file.
-	appendix   []string
-	noteLabels map[string]bool
-	lastNote   int
+	appendix []string
+	// lastNote is the number of the latest new footnote.
+	lastNote int
+}
+
+func newPlan() plan {
+	return plan{definitions: map[*record.Item]*definition{}, copies: map[*record.Item]int{}, replacements: map[*record.Item][]piece{}}
 }
 
 // maxAttempts keeps the time linear. An attempt mends all the faults that it finds.
@@ -77,47 +77,94 @@ const maxAttempts = 16
 
 var errTryAgain = errors.New("the edits need another attempt")
 
-func newEditor(j *job, old *source, origins map[ast.Node]ast.Node) *editor {
-	e := &editor{
-		job: j, source: old, paired: map[*record.Item]bool{}, methods: map[ast.Node]method{},
-		needsID: map[ast.Node]bool{}, disputed: map[*record.Item]bool{}, tightLists: map[*record.Item]bool{}, placed: map[ast.Node]int{},
+func newEditor(j *job, old *source) *editor {
+	return &editor{
+		job: j, source: old, plan: newPlan(),
+		origins:    map[ast.Node]piece{},
+		survivors:  map[*record.Item]ast.Node{},
+		parents:    map[ast.Node]ast.Node{},
+		previous:   map[ast.Node]ast.Node{},
+		tightLists: map[*record.Item]bool{},
+		methods:    map[ast.Node]method{},
+		paired:     map[*record.Item]bool{},
+		needsID:    map[ast.Node]bool{},
+		disputed:   map[*record.Item]bool{},
+		placed:     map[ast.Node]int{},
 	}
-	if origins == nil {
-		return e
-	}
-	wrapped := map[ast.Node]ast.Node{}
-	skim.Each(old.doc, func(node ast.Node) {
-		if p := pieceOf(node); p.wrapper != nil {
-			wrapped[p.node] = p.wrapper
-		}
-	})
-	e.origins, e.survivors = map[ast.Node]piece{}, map[*record.Item]ast.Node{}
-	for node, origin := range origins {
-		if item := old.items[origin]; item != nil {
-			e.origins[node], e.survivors[item] = piece{node: origin, wrapper: wrapped[origin], item: item}, node
-		}
-	}
-	e.parents, e.previous = map[ast.Node]ast.Node{}, map[ast.Node]ast.Node{}
-	e.noteNeighbours(j.filtered)
-	return e
 }
 
-func (e *editor) noteNeighbours(parent ast.Node) {
+// editFields is a short cut for the many filters that change only URLs, attributes and
+// metadata. It pairs the nodes by position, and needs no place for each word. It reports
+// whether the result reads back right.
+func (e *editor) editFields() (result string, ok bool) {
+	was, is := markupIn(ast.MetaBlocks(e.doc.Blocks)), markupIn(ast.MetaBlocks(e.filtered.Blocks))
+	if len(was) != len(is) {
+		return "", false
+	}
+	for i := range was {
+		old, now := pieceOf(was[i]), pieceOf(is[i])
+		if kindKey(old) != kindKey(now) {
+			return "", false
+		}
+		// A footnote is in the tree once for each of its uses.
+		if old.item = e.items[old.node]; old.item != nil && !e.paired[old.item] {
+			e.patchFields(old, now)
+		}
+	}
+	e.patchMetadata()
+	e.finishDefinitions()
+	if len(e.edits) == 0 || e.retry || e.lost != nil {
+		return "", false
+	}
+	result = e.save(e.edits)
+	got, err := e.readBack(result)
+	return result, err == nil && ast.Equal(e.filtered, got)
+}
+
+// findOrigins pairs the nodes of the two trees, wherever they have gone.
+func (e *editor) findOrigins() {
+	same := make(map[ast.Node]ast.Node, len(e.givenNodes))
+	for i, node := range e.nodes {
+		same[e.givenNodes[i]] = node
+	}
+	old := map[ast.Node]piece{}
+	for _, node := range markupIn(e.doc) {
+		p := pieceOf(node)
+		p.item = e.items[p.node]
+		old[p.node] = p
+	}
+	for node, origin := range place.Origins(e.doc, e.filtered, same) {
+		if p := old[origin]; p.item != nil {
+			e.origins[node], e.survivors[p.item] = p, node
+		}
+	}
+	e.findNeighbours(e.filtered)
+}
+
+func (e *editor) findNeighbours(parent ast.Node) {
 	var previous ast.Node
-	for _, child := range markupIn(parent) {
-		child = pieceOf(child).node
-		e.parents[child], e.previous[child], previous = parent, previous, child
-		e.noteNeighbours(child)
+	for _, child := range slices.Concat(childLists(parent)...) {
+		if !isText(child.node) {
+			e.parents[child.node], e.previous[child.node] = parent, previous
+			e.findNeighbours(child.node)
+			previous = child.node
+		}
 	}
 }
 
 // attempt returns the new content of the file, or errTryAgain, or a refusal.
 func (e *editor) attempt() (string, error) {
-	e.plan = plan{definitions: map[*record.Item]*definition{}, balance: map[*record.Item]int{}, replacements: map[*record.Item][]piece{}}
+	e.plan = newPlan()
+	for _, name := range slices.Sorted(maps.Keys(e.doc.Meta)) {
+		if old, now := e.doc.Meta[name], e.filtered.Meta[name]; ast.Equal(old, now) { // it may use definitions
+			e.patchChildren(piece{node: old}, piece{node: now})
+		}
+	}
 	e.patchMetadata()
-	e.patchChildren(piece{node: ast.MetaBlocks(e.doc.Blocks), item: e.Root}, piece{node: ast.MetaBlocks(e.filtered.Blocks), whole: e.filtered})
+	e.patchList(piecesOf(e.doc.Blocks), piecesOf(e.filtered.Blocks), e.Root, e.filtered)
+	e.findUnusedNotes()
 	e.finishDefinitions()
-	if e.stale {
+	if e.retry {
 		return "", errTryAgain
 	}
 	if comment := cmp.Or(e.lost, e.lostComment()); comment != nil {
@@ -153,53 +200,13 @@ func (e *editor) capture(edit func()) []record.Edit {
 	return edits
 }
 
-// giveUp has a node written anew.
-func (e *editor) giveUp(node ast.Node) {
-	e.methods[node], e.culprit, e.stale = max(e.methods[node], byWriting), node, true
+// writeAnew gives up editing a node, and leaves it to the writer in the next attempt.
+func (e *editor) writeAnew(node ast.Node) {
+	e.methods[node] = max(e.methods[node], byWriting)
+	e.failed, e.retry = node, true
 }
 
-func (e *editor) asidesIn(at record.Range) []*record.Item {
-	return e.asides[firstFrom(e.asides, at.Start):firstFrom(e.asides, at.End)]
-}
-
-// drop notes that a range is deleted in favour of some pieces.
-func (e *editor) drop(at record.Range, instead []piece) {
-	for _, aside := range e.asidesIn(at) {
-		e.balance[aside]--
-		e.replacements[aside] = instead
-	}
-}
-
-// copyOf returns the text of item, which lies at a range, with edits made.
-func (e *editor) copyOf(item *record.Item, at record.Range, edits []record.Edit) string {
-	for _, aside := range e.asidesIn(at) {
-		e.balance[aside]++
-	}
-	return e.outdent(apply(e.Text, at, edits), item)
-}
-
-// lostComment returns a comment that the edits delete though its node stays, or nil.
-func (e *editor) lostComment() *record.Item {
-	for _, comment := range e.asides {
-		if comment.Kind != record.Comment || e.balance[comment] >= 0 {
-			continue
-		}
-		holder := comment.Parent.Target
-		if holder == nil {
-			holder = enclosing(comment, func(it *record.Item) bool {
-				return it.Node != nil && it.Kind != record.Word || it.Kind == record.Footnote
-			})
-		}
-		if holder == nil || e.paired[holder] || e.survivors[holder] != nil {
-			return comment
-		}
-		var replacement []ast.Node
-		for _, p := range e.replacements[comment] {
-			replacement = append(replacement, p.node)
-		}
-		if text := ast.PlainText(holder.Node); text != "" && strings.Contains(ast.PlainText(replacement...), text) {
-			return comment // the node has become one of another kind
-		}
-	}
-	return nil
+// isEdited reports whether a node of the filtered tree gets the source of its origin.
+func (e *editor) isEdited(node ast.Node) bool {
+	return e.origins[node].item != nil && e.methods[node] == byEditing
 }

@@ -2,10 +2,10 @@
 // the nodes that they change. Every other byte stays: comments, reference
 // definitions, footnote labels, wrapping, line endings and the encoding.
 //
-// The filtered tree is compared with the one that was read (align.go), and each
+// Each node of the filtered tree is paired with the one that it came from, and each
 // difference becomes a small edit (patch.go). The result is read again. A node that
-// does not read back right is written anew in the next attempt, and failing that
-// its parent is (verify.go).
+// does not read back right is written anew in the next attempt (spell.go), and failing
+// that its parent is (verify.go).
 package inplace
 
 import (
@@ -105,8 +105,7 @@ type job struct {
 	input   reader.Source
 	options reader.Options
 
-	filtered        *ast.Document
-	filteredOutline string
+	filtered *ast.Document
 	// What the filter was given: the nodes of the body, and a copy of the metadata.
 	givenNodes place.Snapshot
 	givenMeta  ast.MetaMap
@@ -126,7 +125,6 @@ func (j *job) filter(f filter.Filter, opts Options) error {
 			return err
 		}
 		tidy(doc)
-		j.filteredOutline = outline(doc.Blocks)
 		return errFiltered
 	})
 	err := pipeline.Pipeline{
@@ -159,22 +157,15 @@ func (j *job) rewrite(old *source) (string, error) {
 	if ast.Equal(old.doc, j.filtered) {
 		return j.input.Text, nil
 	}
-	// Most edits leave the text alone, and need neither the place of each word nor
-	// an alignment of the trees.
-	if outline(old.doc.Blocks) == j.filteredOutline {
-		if result, err := newEditor(j, old, nil).attempt(); err == nil {
-			return result, nil
-		}
+	if result, ok := newEditor(j, old).editFields(); ok {
+		return result, nil
 	}
 	old, err := j.read(true)
 	if err != nil {
 		return "", err
 	}
-	same := make(map[ast.Node]ast.Node, len(j.givenNodes))
-	for i, node := range old.nodes {
-		same[j.givenNodes[i]] = node
-	}
-	e := newEditor(j, old, place.Origins(old.doc, j.filtered, same))
+	e := newEditor(j, old)
+	e.findOrigins()
 	for range maxAttempts {
 		if result, err := e.attempt(); !errors.Is(err, errTryAgain) {
 			return result, err
@@ -183,7 +174,8 @@ func (j *job) rewrite(old *source) (string, error) {
 	return "", e.unwritable()
 }
 
-// withChanges returns own with the fields that differ between before and after.
+// withChanges returns the file's own metadata with the changes that the filter made to
+// what it was given.
 func withChanges(own, before, after ast.MetaMap) ast.MetaMap {
 	result := ast.MetaMap{}
 	maps.Copy(result, after)
@@ -191,7 +183,8 @@ func withChanges(own, before, after ast.MetaMap) ast.MetaMap {
 		if !ast.Equal(given, after[key]) || ast.Equal(given, own[key]) {
 			continue
 		}
-		if delete(result, key); own[key] != nil {
+		delete(result, key)
+		if own[key] != nil {
 			result[key] = ast.Clone(own[key])
 		}
 	}

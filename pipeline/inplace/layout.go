@@ -14,35 +14,42 @@ func (e *editor) replacePieces(s siblings, changes []change) {
 	if len(changes) == 0 && len(e.unused) == 0 || len(s.old)+len(s.now) == 0 {
 		return
 	}
-	_, areInlines := slices.Concat(s.old, s.now)[0].node.(ast.Inline)
 	switch {
 	case s.within == nil, slices.ContainsFunc(s.old, func(p piece) bool { return p.item == nil }):
 		if len(changes) > 0 {
-			e.giveUp(s.owner)
+			e.writeAnew(s.owner)
 		}
-	case areInlines:
+	case areInlines(s.old) || areInlines(s.now):
 		for _, c := range changes {
 			e.replaceInlines(s, c)
 		}
-	case s.within.Kind != record.Cell && s.within.Kind != record.Caption:
+	case !holdsOneLine(s.within):
 		e.replaceBlocks(s, changes)
 	case len(changes) > 0:
 		e.replaceText(s)
 	}
 }
 
+func areInlines(pieces []piece) bool {
+	if len(pieces) == 0 {
+		return false
+	}
+	_, ok := pieces[0].node.(ast.Inline)
+	return ok
+}
+
 func (e *editor) replaceInlines(s siblings, c change) {
-	old, now := s.old[c.from.old:c.to.old], s.now[c.from.now:c.to.now]
+	old, now := c.old, c.now
 	var at int
 	switch {
 	case len(old) > 0:
 		at = e.extent(old[0].item).Start
-	case c.from.old > 0:
-		at = e.extent(s.old[c.from.old-1].item).End
+	case c.start > 0:
+		at = e.extent(s.old[c.start-1].item).End
 	case len(s.old) > 0:
 		at = s.old[0].item.Start
 	default:
-		e.giveUp(s.owner)
+		e.writeAnew(s.owner)
 		return
 	}
 	for _, p := range now {
@@ -72,12 +79,10 @@ func (e *editor) replaceText(s siblings) {
 		at.End = at.Start
 	}
 	var now []piece
-	if len(s.now) == 1 && kindClue(s.now[0]) == kindClue(piece{node: &ast.Para{}}) {
-		for _, inline := range childLists(s.now[0].node)[0] {
-			now = append(now, pieceOf(inline))
-		}
+	if len(s.now) == 1 && kindKey(s.now[0]) == kindKey(piece{node: &ast.Para{}}) {
+		now = childLists(s.now[0].node)[0]
 	} else if len(s.now) > 0 || s.within.Kind == record.Caption {
-		e.giveUp(s.owner)
+		e.writeAnew(s.owner)
 		return
 	}
 	e.drop(at, s.now)
@@ -105,22 +110,23 @@ func (e *editor) replaceBlocks(s siblings, changes []change) {
 	items := slices.DeleteFunc(slices.Clone(s.within.Children), func(it *record.Item) bool { return !it.Kind.IsBlock() })
 	deleted, inserted := make([]bool, len(items)), make([][]block, len(items)+1)
 	for _, c := range changes {
-		old, now := s.old[c.from.old:c.to.old], s.now[c.from.now:c.to.now]
+		old, now := c.old, c.now
 		next := len(items)
 		switch {
-		case len(old) == 0 && c.from.old > 0:
-			next = firstFrom(items, e.extent(s.old[c.from.old-1].item).End)
+		case len(old) == 0 && c.start > 0:
+			next = firstFrom(items, e.extent(s.old[c.start-1].item).End)
 			for next < len(items) && items[next].Kind == record.Separator {
 				next++
 			}
 		case len(s.old) > 0:
-			next = firstFrom(items, e.rangeOf(s.old[c.from.old].item).Start)
+			next = firstFrom(items, e.rangeOf(s.old[c.start].item).Start)
 		case s.within != e.Root:
-			e.giveUp(s.owner)
+			e.writeAnew(s.owner)
 			return
 		}
 		for _, p := range now {
-			if inserted[next] = append(inserted[next], e.spellBlock(s, p)); len(items) > 0 {
+			inserted[next] = append(inserted[next], e.spellBlock(p, s.within))
+			if len(items) > 0 {
 				e.placed[p.node] = items[min(next, len(items)-1)].Start
 			}
 		}
@@ -134,7 +140,8 @@ func (e *editor) replaceBlocks(s siblings, changes []change) {
 	}
 	h := hole{within: s.within}
 	for i, item := range items {
-		if h.inserted = append(h.inserted, inserted[i]...); !deleted[i] && e.unused[item] {
+		h.inserted = append(h.inserted, inserted[i]...)
+		if !deleted[i] && e.unused[item] {
 			deleted[i] = true
 			e.drop(item.Range, nil)
 		}

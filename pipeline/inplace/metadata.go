@@ -27,11 +27,6 @@ type frontMatter struct {
 
 func (e *editor) patchMetadata() {
 	old, now := e.doc.Meta, e.filtered.Meta
-	for _, key := range slices.Sorted(maps.Keys(old)) {
-		if ast.Equal(old[key], now[key]) { // it has a say in the definitions that it uses
-			e.patchChildren(piece{node: old[key]}, piece{node: now[key]})
-		}
-	}
 	if ast.Equal(old, now) {
 		return
 	}
@@ -110,7 +105,8 @@ func (m frontMatter) patchMap(node *yaml.Node, old, now ast.MetaMap, line int) {
 		if !m.IsTOML || !strings.HasPrefix(strings.TrimSpace(m.prefix(at.Start)), "[") {
 			end, margin = at.End, m.marginOf(at.Start)
 		}
-		switch written[key.Value] = true; {
+		written[key.Value] = true
+		switch {
 		case old[key.Value] == nil || m.patchValue(value, key.Value, old[key.Value], now[key.Value]):
 		case now[key.Value] == nil:
 			m.deleteLines(at)
@@ -159,13 +155,14 @@ func (m frontMatter) patchValue(node *yaml.Node, key string, old, now ast.MetaVa
 	return true
 }
 
-func (m frontMatter) patchSequence(nodes []*yaml.Node, key string, old, now ast.MetaList) {
-	clues := func(list ast.MetaList) (clues []clue) {
-		for _, item := range list {
-			clues = append(clues, clue{text: ast.Dump(item)})
-		}
-		return clues
+func keysOf(list ast.MetaList) (keys []key) {
+	for _, item := range list {
+		keys = append(keys, key{text: ast.Dump(item)})
 	}
+	return keys
+}
+
+func (m frontMatter) patchSequence(nodes []*yaml.Node, key string, old, now ast.MetaList) {
 	entry := func(i int) record.Range {
 		if start := m.offsetOf(nodes[i]); m.IsTOML {
 			return m.entry(start, nodes[i])
@@ -177,9 +174,8 @@ func (m frontMatter) patchSequence(nodes []*yaml.Node, key string, old, now ast.
 		return strings.ReplaceAll(text, "\n  ", "\n")
 	}
 	margin := m.marginOf(entry(0).Start)
-	var at pair
-	for _, to := range append(match(clues(old), clues(now), pair{}, 0), pair{len(old), len(now)}) {
-		for ; at.old < to.old && at.now < to.now; at.old, at.now = at.old+1, at.now+1 {
+	for at, to := range between(match(keysOf(old), keysOf(now), maxDepth), pair{len(old), len(now)}) {
+		for ; at.old < to.old && at.now < to.now; at = at.plus(pair{1, 1}) {
 			if !m.patchValue(nodes[at.old], key, old[at.old], now[at.now]) {
 				m.rewrite(entry(at.old), nodes[at.old], item(now[at.now]))
 			}
@@ -193,7 +189,6 @@ func (m frontMatter) patchSequence(nodes []*yaml.Node, key string, old, now ast.
 		for ; at.old < to.old; at.old++ {
 			m.deleteLines(entry(at.old))
 		}
-		at = pair{to.old + 1, to.now + 1}
 	}
 }
 

@@ -13,39 +13,23 @@ import (
 // difference in anything else is found when the result is read.
 func (e *editor) patch(old, now piece) {
 	item := old.item
-	if item == nil || old.whole != nil {
+	if item == nil || old.partOf != nil {
 		e.patchChildren(old, now)
 		return
 	}
-	e.paired[item] = true
-	e.patchAttributes(old, now)
+	e.patchFields(old, now)
 	before := len(e.edits)
 	switch is := now.node.(type) {
 	case *ast.Note:
 		if !e.use(item.Target, old.node, is, func() { e.patchChildren(piece{node: old.node, item: item.Target}, now) }) {
-			e.giveUp(is)
+			e.writeAnew(is)
 		}
-	case *ast.Link:
-		if was := old.node.(*ast.Link); item.Kind == record.Autolink {
-			e.patchAutolink(item, was, is)
-		} else {
-			e.patchLink(old, now, was.URL, is.URL)
+	case *ast.Link, *ast.Image:
+		if item.Kind != record.Autolink {
+			e.patchLinkText(old, now)
 		}
-	case *ast.Image:
-		e.patchLink(old, now, old.node.(*ast.Image).URL, is.URL)
-	case *ast.Header:
-		if is.Level != old.node.(*ast.Header).Level {
-			for _, marker := range item.Markers {
-				e.replace(marker, strings.Repeat("#", min(max(is.Level, 1), 1000)))
-			}
-		}
-		e.patchChildren(old, now)
 	case *ast.BulletList, *ast.OrderedList, *ast.DefinitionList, *ast.Table:
-		if e.origins == nil {
-			e.patchChildren(old, now)
-		} else {
-			e.patchParts(old, now)
-		}
+		e.patchParts(old, now)
 	case *ast.Div:
 		e.patchChildren(old, now)
 		if slices.ContainsFunc(e.edits[before:], func(edit record.Edit) bool { return strings.Contains(edit.Text, ":::") }) {
@@ -56,13 +40,36 @@ func (e *editor) patch(old, now piece) {
 	}
 }
 
-func (e *editor) patchLink(old, now piece, oldURL, url string) {
+// patchFields edits what a node has besides its children: attributes, a URL or a level.
+func (e *editor) patchFields(old, now piece) {
+	item := old.item
+	e.paired[item] = true
+	e.patchAttributes(old, now)
+	switch is := now.node.(type) {
+	case *ast.Link:
+		if was := old.node.(*ast.Link); item.Kind == record.Autolink {
+			e.patchAutolink(item, was, is)
+		} else {
+			e.patchURL(item, was.URL, is.URL)
+		}
+	case *ast.Image:
+		e.patchURL(item, old.node.(*ast.Image).URL, is.URL)
+	case *ast.Header:
+		if is.Level != old.node.(*ast.Header).Level {
+			for _, marker := range item.Markers {
+				e.replace(marker, strings.Repeat("#", min(max(is.Level, 1), 1000)))
+			}
+		}
+	}
+}
+
+// patchLinkText also gives [text][] the label that its text no longer is.
+func (e *editor) patchLinkText(old, now piece) {
 	item, before := old.item, len(e.edits)
 	e.patchChildren(old, now)
-	if item.IsReference(e.Text) && item.Name.Empty() && len(e.edits) > before { // [text][] has lost its label
+	if item.IsReference(e.Text) && item.Name.Empty() && len(e.edits) > before {
 		e.insert(item.Closer.End-1, item.Value)
 	}
-	e.patchURL(item, oldURL, url)
 }
 
 // patchAutolink writes the link anew, but for the attributes after it.
@@ -79,22 +86,14 @@ func (e *editor) patchAutolink(item *record.Item, old, now *ast.Link) {
 // lengthenFences keeps a div open past the fences that were put in it.
 func (e *editor) lengthenFences(item *record.Item, div *ast.Div) {
 	if fence := e.fence(div); item.Kind == record.Div && !e.hasPandocFences(item) && len(fence) > len(item.Marker.Of(e.Text)) {
-		if e.replace(item.Marker, fence); !item.Closer.Empty() {
+		e.replace(item.Marker, fence)
+		if !item.Closer.Empty() {
 			e.replace(item.Closer, fence)
 		}
 	}
 }
 
 func (e *editor) patchChildren(old, now piece) {
-	if e.origins == nil {
-		was, is := markupIn(old.node), markupIn(now.node)
-		for i := range min(len(was), len(is)) {
-			child := pieceOf(was[i])
-			child.item = e.items[child.node]
-			e.patch(child, pieceOf(is[i]))
-		}
-		return
-	}
 	was, is := childLists(old.node), childLists(now.node)
 	if len(was) != len(is) {
 		return
@@ -107,34 +106,58 @@ func (e *editor) patchChildren(old, now piece) {
 				within = old.item.Children[i-1]
 			}
 		}
-		e.patchList(was[i], is[i], within, cmp.Or(now.whole, now.node))
+		e.patchList(was[i], is[i], within, cmp.Or(now.partOf, now.node))
 	}
 }
 
 // patchList edits a list of blocks or inlines of owner, which is written within an item.
-func (e *editor) patchList(was, is []ast.Node, within *record.Item, owner ast.Node) {
-	s := siblings{within: within, owner: owner}
-	for _, node := range was {
-		p := pieceOf(node)
-		p.item = e.items[p.node]
-		s.old = append(s.old, p)
+func (e *editor) patchList(old, now []piece, within *record.Item, owner ast.Node) {
+	for i, p := range old {
+		old[i].item = e.items[p.node]
 	}
-	for _, node := range is {
-		p := pieceOf(node)
-		p.item = e.origins[p.node].item
-		s.now = append(s.now, p)
+	for i, p := range now {
+		now[i].item = e.origins[p.node].item
 	}
-	if len(was) > 0 && s.old[0].item != nil && s.old[0].item.Kind.IsBlock() {
-		if s.within = s.old[0].item; s.within.Kind != record.Cell && s.within.Kind != record.Caption {
-			s.within = s.within.Parent
+	if len(old) > 0 && old[0].item != nil && old[0].item.Kind.IsBlock() { // blocks know their container best
+		if within = old[0].item; !holdsOneLine(within) {
+			within = within.Parent
 		}
 	}
-	e.patchPieces(s, func(item *record.Item) bool { return e.survivors[item] != nil })
+	e.patchSiblings(siblings{old, now, within, owner})
 }
 
-// isEdited reports whether a node of the filtered tree gets the source of its origin.
-func (e *editor) isEdited(node ast.Node) bool {
-	return e.origins[node].item != nil && e.methods[node] == byEditing
+// holdsOneLine reports whether item is a cell or a caption. It is the item of its own paragraph.
+func holdsOneLine(item *record.Item) bool {
+	return item.Kind == record.Cell || item.Kind == record.Caption
+}
+
+// patchParts edits the items of a list, or the rows of a table. The origin of each is
+// the one that its first old block was in.
+func (e *editor) patchParts(old, now piece) {
+	if table, ok := now.node.(*ast.Table); ok {
+		e.patchList(piecesOf(old.node.(*ast.Table).Caption.Blocks), piecesOf(table.Caption.Blocks), nil, table)
+	}
+	list := old.item
+	if list.Kind == record.Div && len(list.Children) > 0 { // a list table
+		list = list.Children[len(list.Children)-1]
+	}
+	s := siblings{partsOf(old.node), partsOf(now.node), list, now.node}
+	unclaimed := map[*record.Item]piece{}
+	written := slices.DeleteFunc(slices.Clone(list.Children), func(it *record.Item) bool { return it.Kind != record.ListItem && it.Kind != record.Row })
+	if len(written) == len(s.old) {
+		for i, item := range written {
+			s.old[i].item = item
+			unclaimed[item] = s.old[i]
+		}
+	}
+	for i, p := range s.now {
+		item := enclosing(e.firstOrigin(p.node), func(it *record.Item) bool { return it.Parent == list })
+		if origin, ok := unclaimed[item]; ok {
+			s.now[i].item, e.origins[p.node], e.survivors[item] = item, origin, p.node
+			delete(unclaimed, item)
+		}
+	}
+	e.patchSiblings(s)
 }
 
 // firstOrigin returns the item of the first block in node that has one, or nil.
@@ -147,61 +170,34 @@ func (e *editor) firstOrigin(node ast.Node) *record.Item {
 	return nil
 }
 
-// patchParts edits the items of a list, or the rows of a table.
-func (e *editor) patchParts(old, now piece) {
-	if table, ok := now.node.(*ast.Table); ok {
-		e.patchList(asNodes(old.node.(*ast.Table).Caption.Blocks), asNodes(table.Caption.Blocks), nil, table)
-	}
-	list := old.item
-	if list.Kind == record.Div && len(list.Children) > 0 { // a list table
-		list = list.Children[len(list.Children)-1]
-	}
-	s := siblings{old: partsOf(old.node), now: partsOf(now.node), within: list, owner: now.node}
-	written := slices.DeleteFunc(slices.Clone(list.Children), func(it *record.Item) bool { return it.Kind != record.ListItem && it.Kind != record.Row })
-	s.origins = map[*record.Item]piece{}
-	for i := range s.old {
-		if len(written) == len(s.old) {
-			s.old[i].item = written[i]
-			s.origins[written[i]] = s.old[i]
-		}
-	}
-	claimed := map[*record.Item]bool{}
-	for i, p := range s.now {
-		if item := enclosing(e.firstOrigin(p.node), func(it *record.Item) bool { return it.Parent == list }); s.origins[item].item != nil && !claimed[item] {
-			s.now[i].item, claimed[item] = item, true
-		}
-	}
-	e.patchPieces(s, func(item *record.Item) bool { return claimed[item] })
-}
-
 // siblings is a list before and after the filter.
 type siblings struct {
 	old, now []piece
 	within   *record.Item // nil if unknown
 	owner    ast.Node     // in the filtered tree
-	// origins has the old items or rows.
-	origins map[*record.Item]piece
 }
 
-// A change replaces a run of pieces, which may be empty, with another.
-type change struct{ from, to pair }
+// A change replaces a run of pieces with another. Either may be empty.
+type change struct {
+	start    int // in the old list
+	old, now []piece
+}
 
-func (e *editor) patchPieces(s siblings, isKnown func(*record.Item) bool) {
-	var changes []change
-	var from pair
+// patchSiblings edits the pieces that stay in order, and replaces those between.
+func (e *editor) patchSiblings(s siblings) {
 	var kept []pair
-	for _, p := range align(s.old, s.now, isKnown) {
-		if !e.canPatch(s.old[p.old], s.now[p.now]) {
+	for _, p := range align(s.old, s.now, e.survivors) {
+		if e.canPatch(s.old[p.old], s.now[p.now]) {
+			kept = append(kept, p)
+		} else {
 			e.paired[s.old[p.old].item] = true
-			continue
 		}
-		if p != from {
-			changes = append(changes, change{from, p})
-		}
-		kept, from = append(kept, p), pair{p.old + 1, p.now + 1}
 	}
-	if end := (pair{len(s.old), len(s.now)}); end != from {
-		changes = append(changes, change{from, end})
+	var changes []change
+	for from, to := range between(kept, pair{len(s.old), len(s.now)}) {
+		if from != to {
+			changes = append(changes, change{from.old, s.old[from.old:to.old], s.now[from.now:to.now]})
+		}
 	}
 	e.replacePieces(s, changes)
 	for _, p := range kept {
@@ -209,7 +205,7 @@ func (e *editor) patchPieces(s siblings, isKnown func(*record.Item) bool) {
 		if !isText(now.node) {
 			e.patch(old, now)
 		}
-		if list, ok := now.node.(*ast.OrderedList); ok && now.whole != nil && p.now == 0 && p.old > 0 && old.item != nil {
+		if list, ok := now.node.(*ast.OrderedList); ok && now.partOf != nil && p.now == 0 && p.old > 0 && old.item != nil {
 			e.replace(old.item.Marker, numberOf(list)) // only the first number counts
 		}
 	}
@@ -219,5 +215,5 @@ func (e *editor) canPatch(old, now piece) bool {
 	if word, ok := now.node.(*ast.Str); ok {
 		return ast.Equal(old.node, word)
 	}
-	return e.methods[now.node] == byEditing && kindClue(old) == kindClue(now)
+	return e.methods[now.node] == byEditing && kindKey(old) == kindKey(now)
 }

@@ -27,6 +27,8 @@ type source struct {
 	attached map[*record.Item][]*record.Item
 	// asides are the comments and definitions, which are in no node, in order.
 	asides []*record.Item
+	// noteLabels has the labels of footnotes that are defined or referred to.
+	noteLabels map[string]bool
 }
 
 func (j *job) read(words bool) (*source, error) {
@@ -36,7 +38,7 @@ func (j *job) read(words bool) (*source, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &source{File: opts.Record.Files[0], doc: doc, nodes: bodyNodes(doc)}
+	s := &source{File: opts.Record.Files[0], doc: doc, nodes: bodyNodes(doc), noteLabels: map[string]bool{}}
 	s.items, s.attached = make(map[ast.Node]*record.Item, len(s.nodes)), make(map[*record.Item][]*record.Item, len(s.nodes)/2)
 	for node, at := range opts.Record.Places() {
 		if at.Item == nil { // a footnote
@@ -45,6 +47,9 @@ func (j *job) read(words bool) (*source, error) {
 		s.addItem(node, at.Item)
 	}
 	for item := range s.Root.All() {
+		if item.Kind == record.Footnote || item.Kind == record.NoteReference {
+			s.noteLabels[item.Value] = true
+		}
 		switch item.Kind {
 		case record.Attributes, record.BlockAttributes, record.Caption:
 			if item.Target != nil {
@@ -77,8 +82,8 @@ func (s *source) addItem(node ast.Node, item *record.Item) {
 			if child.Kind == record.ListItem && !child.Name.Empty() && i < len(node.Items) {
 				text := childLists(node.Items[i][0])[0]
 				gap := record.Range{Start: child.Name.End, End: skipBlanks(s.Text, child.Name.End)}
-				s.items[text[0]] = &record.Item{Kind: checkbox, Range: child.Name, Parent: child}
-				s.items[text[1]] = &record.Item{Kind: record.Space, Range: gap, Parent: child}
+				s.items[text[0].node] = &record.Item{Kind: checkbox, Range: child.Name, Parent: child}
+				s.items[text[1].node] = &record.Item{Kind: record.Space, Range: gap, Parent: child}
 			}
 		}
 	}

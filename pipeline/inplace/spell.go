@@ -97,7 +97,7 @@ func hide[N ast.Node](d *draft, list *[]N, how method) {
 
 // standsAlone reports whether the source of a node means the same elsewhere.
 func (p piece) standsAlone() bool {
-	if p.item.Kind == record.Cell || p.item.Kind == record.Caption {
+	if holdsOneLine(p.item) {
 		return false
 	}
 	return p.item.Parent.Kind != record.ListItem || p.item.Parent.Name.Empty() || p.item != p.item.Parent.Children[0] // after a checkbox
@@ -123,8 +123,8 @@ func (d *draft) standIn(node ast.Node, text string) ast.Node {
 
 // copy returns the source of old, edited to be now.
 func (e *editor) copy(old, now piece) string {
-	if kindClue(old) != kindClue(now) {
-		e.giveUp(now.node)
+	if kindKey(old) != kindKey(now) {
+		e.writeAnew(now.node)
 		return ""
 	}
 	return e.copyOf(old.item, e.rangeOf(old.item), e.capture(func() { e.patch(old, now) }))
@@ -187,9 +187,9 @@ func destination(url string) string {
 }
 
 // spellBlock returns a piece of a list of blocks, items or rows.
-func (e *editor) spellBlock(s siblings, p piece) block {
-	if p.whole != nil {
-		return block{kind: record.ListItem, text: e.spellPart(s, p)}
+func (e *editor) spellBlock(p piece, within *record.Item) block {
+	if p.partOf != nil {
+		return block{kind: record.ListItem, text: e.spellPart(p, within)}
 	}
 	text := e.write(&ast.Document{Blocks: []ast.Block{p.outer().(ast.Block)}}, byWriting)
 	if header, ok := p.node.(*ast.Header); ok && e.needsID[header] && !e.isEdited(header) && text[0] != '{' {
@@ -201,14 +201,14 @@ func (e *editor) spellBlock(s siblings, p piece) block {
 	return block{kind: kindOf(p.node), text: text}
 }
 
-func (e *editor) spellPart(s siblings, p piece) string {
+func (e *editor) spellPart(p piece, within *record.Item) string {
 	if p.item == nil {
 		text := e.write(&ast.Document{Blocks: []ast.Block{p.node.(ast.Block)}}, byWriting)
 		// The writer marks a list of one item as loose, but here there are others.
 		mark := "\n\n" + strings.Repeat(" ", strings.IndexByte(text, ' ')+1) + "{% loose list %}"
-		return e.withBulletsOf(s.within, strings.Replace(text, mark, "", 1))
+		return e.withBulletsOf(within, strings.Replace(text, mark, "", 1))
 	}
-	text := e.copy(s.origins[p.item], p)
+	text := e.copy(e.origins[p.node], p)
 	if list, ok := p.node.(*ast.OrderedList); ok {
 		return numberOf(list) + strings.TrimPrefix(text, p.item.Marker.Of(e.Text))
 	}

@@ -16,16 +16,7 @@ func tidy(doc *ast.Document) {
 	for key, value := range doc.Meta {
 		doc.Meta[key] = withoutStrings(value)
 	}
-	var t tidier
-	t.lines = func(list *[]ast.Inline) { t.tidyInlines(list, true) }
-	t.inlines = func(list *[]ast.Inline) { t.tidyInlines(list, false) }
-	t.blocks = t.tidyBlocks
-	ast.VisitChildren(doc, t.lines, t.blocks)
-}
-
-type tidier struct {
-	lines, inlines func(*[]ast.Inline)
-	blocks         func(*[]ast.Block)
+	ast.VisitChildren(doc, tidyLine, tidyBlocks)
 }
 
 func withoutStrings(value ast.MetaValue) ast.MetaValue {
@@ -44,9 +35,9 @@ func withoutStrings(value ast.MetaValue) ast.MetaValue {
 	return value
 }
 
-func (t *tidier) tidyBlocks(list *[]ast.Block) {
+func tidyBlocks(list *[]ast.Block) {
 	for _, block := range *list {
-		ast.VisitChildren(block, t.lines, t.blocks)
+		ast.VisitChildren(block, tidyLine, tidyBlocks)
 		if numbered, ok := block.(*ast.OrderedList); ok {
 			numbered.Start, numbered.StartsAtZero = numbered.First(), false
 			numbered.Style, numbered.Delimiter = cmp.Or(numbered.Style, ast.Decimal), cmp.Or(numbered.Delimiter, ast.Period)
@@ -73,9 +64,19 @@ func isEmpty(block ast.Block) bool {
 	return false
 }
 
-// tidyInlines also takes the gaps off the ends of a whole line.
-func (t *tidier) tidyInlines(list *[]ast.Inline, wholeLine bool) {
-	untidy := false
+// tidyLine tidies the text of a block, which neither starts nor ends with a gap.
+func tidyLine(list *[]ast.Inline) {
+	tidyInlines(list)
+	if line := *list; len(line) > 0 && isGap(line[0]) {
+		*list = line[1:]
+	}
+	if line := *list; len(line) > 0 && isGap(line[len(line)-1]) {
+		*list = line[:len(line)-1]
+	}
+}
+
+func tidyInlines(list *[]ast.Inline) {
+	untidy := false // most lists are not, and need no copy
 	var previous ast.Inline
 	for i, inline := range *list {
 		switch inline := inline.(type) {
@@ -83,63 +84,31 @@ func (t *tidier) tidyInlines(list *[]ast.Inline, wholeLine bool) {
 			_, afterWord := previous.(*ast.Str)
 			untidy = untidy || afterWord || inline.Text == "" || strings.ContainsFunc(inline.Text, func(r rune) bool { return r <= ' ' })
 		case *ast.Space, *ast.SoftBreak, *ast.LineBreak:
-			untidy = untidy || isGap(previous) || isLineBreak(previous) || wholeLine && (i == 0 || i == len(*list)-1)
+			untidy = untidy || isGap(previous) || isLineBreak(previous)
 		case *ast.Span:
 			*inline = *textstyle.Without(inline)
 			if _, note, ok := inline.AsSharedNote(); ok && note != nil {
 				(*list)[i] = note
 			}
-			ast.VisitChildren(inline, t.inlines, t.blocks)
+			ast.VisitChildren(inline, tidyInlines, tidyBlocks)
 		default:
-			ast.VisitChildren(inline, t.inlines, t.blocks)
+			ast.VisitChildren(inline, tidyInlines, tidyBlocks)
 		}
 		previous = inline
 	}
 	if untidy {
-		*list = evenGaps(inWords(*list), wholeLine)
+		*list = withoutGapsAtBreaks(ast.MergeText(*list))
 	}
 }
 
-// inWords makes one Str of each word.
-func inWords(inlines []ast.Inline) (words []ast.Inline) {
-	for _, inline := range ast.MergeText(slices.Clone(inlines)) {
-		if word, ok := inline.(*ast.Str); ok && (word.Text == "" || strings.ContainsAny(word.Text, " \t\r\n")) {
-			words = append(words, ast.Words(word.Text)...)
-		} else {
-			words = append(words, inline)
+func withoutGapsAtBreaks(inlines []ast.Inline) (kept []ast.Inline) {
+	for i, inline := range inlines {
+		atBreak := i > 0 && isLineBreak(inlines[i-1]) || i+1 < len(inlines) && isLineBreak(inlines[i+1])
+		if !isGap(inline) || !atBreak {
+			kept = append(kept, inline)
 		}
 	}
-	return words
-}
-
-// evenGaps leaves one node of each run of gaps and line breaks: the strongest.
-func evenGaps(inlines []ast.Inline, wholeLine bool) (even []ast.Inline) {
-	for _, inline := range inlines {
-		var last ast.Inline
-		if len(even) > 0 {
-			last = even[len(even)-1]
-		}
-		_, isSpace := inline.(*ast.Space)
-		_, afterSpace := last.(*ast.Space)
-		switch {
-		case isGap(last) && isLineBreak(inline), afterSpace && isGap(inline) && !isSpace:
-			even[len(even)-1] = inline
-		case !isGap(inline) || !isGap(last) && !isLineBreak(last) && (last != nil || !wholeLine):
-			even = append(even, inline)
-		}
-	}
-	if last := len(even) - 1; wholeLine && last >= 0 && isGap(even[last]) {
-		return even[:last]
-	}
-	return even
-}
-
-func isGap(node ast.Node) bool {
-	switch node.(type) {
-	case *ast.Space, *ast.SoftBreak:
-		return true
-	}
-	return false
+	return kept
 }
 
 func isLineBreak(node ast.Node) bool {

@@ -12,37 +12,46 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
+func (e *editor) readBack(result string) (*ast.Document, error) {
+	got, _, err := reader.Parse(e.ctx, e.options, reader.Source{Name: e.Name, Text: result})
+	if e.ctx.Err() != nil {
+		return nil, e.ctx.Err()
+	} else if err != nil {
+		return nil, e.refusal(record.Range{}, CodeUnwritable, fmt.Sprintf("the filter's result cannot be read (%v)", err))
+	}
+	tidy(got)
+	return got, nil
+}
+
 // verify reads result. Where that is not the filtered tree, it has more written anew
 // and returns errTryAgain.
 func (e *editor) verify(result string) error {
-	got, _, err := reader.Parse(e.ctx, e.options, reader.Source{Name: e.Name, Text: result})
-	if e.ctx.Err() != nil {
-		return e.ctx.Err()
-	} else if err != nil {
-		return e.refusal(record.Range{}, CodeUnwritable, fmt.Sprintf("the filter's result cannot be read (%v)", err))
+	got, err := e.readBack(result)
+	if err != nil || ast.Equal(e.filtered, got) {
+		return err
 	}
-	if tidy(got); ast.Equal(e.filtered, got) {
-		return nil
-	}
-	c := comparison{editor: e}
-	keys := maps.Clone(e.filtered.Meta)
-	maps.Copy(keys, got.Meta)
-	for _, key := range slices.Sorted(maps.Keys(keys)) {
-		if !c.sameMeta(e.filtered.Meta[key], got.Meta[key]) {
-			refusal := e.refusal(e.metadataPlace(key), CodeUnwritable, fmt.Sprintf("the filter's value for %q cannot be written in this front matter", key))
-			refusal.Subject = key
+	fields := maps.Clone(e.filtered.Meta)
+	maps.Copy(fields, got.Meta)
+	for _, name := range slices.Sorted(maps.Keys(fields)) {
+		want, read := e.filtered.Meta[name], got.Meta[name]
+		if want == nil || read == nil || len(e.faults(piece{node: want}, piece{node: read})) > 0 {
+			refusal := e.refusal(e.metadataPlace(name), CodeUnwritable, fmt.Sprintf("the filter's value for %q cannot be written in this front matter", name))
+			refusal.Subject = name
 			return refusal
 		}
 	}
-	if c.lists(asNodes(e.filtered.Blocks), asNodes(got.Blocks), e.filtered); len(c.faults) == 0 && !c.learned {
+	return e.widen(e.faultsInList(piecesOf(e.filtered.Blocks), piecesOf(got.Blocks), e.filtered))
+}
+
+// widen moves each faulty node on to its next method, or its parent if it has none left.
+func (e *editor) widen(faults []ast.Node) error {
+	if len(faults) == 0 && !e.retry {
 		return nil
 	}
 	methods := maps.Clone(e.methods)
-	if e.origins == nil {
-		return errTryAgain
-	}
-	for _, node := range slices.Backward(c.faults) {
-		for e.culprit = node; e.methods[node] == byWritingAll; {
+	for _, node := range slices.Backward(faults) {
+		e.failed = node
+		for e.methods[node] == byWritingAll {
 			node = e.parents[node]
 		}
 		if node == ast.Node(e.filtered) {
@@ -54,95 +63,74 @@ func (e *editor) verify(result string) error {
 	return errTryAgain
 }
 
-// comparison finds the innermost nodes of the filtered tree that did not read back right.
-type comparison struct {
-	*editor
-	faults []ast.Node
-	// learned says that a heading was found to need its identifier written.
-	learned bool
-}
-
-func (c *comparison) sameMeta(want, got ast.MetaValue) bool {
-	if want == nil || got == nil {
-		return false
+// faults returns the innermost nodes of want, in the filtered tree, that got does not match.
+func (e *editor) faults(want, got piece) (faults []ast.Node) {
+	if ast.Equal(want.outer(), got.outer()) {
+		return nil
 	}
-	c.nodes(want, got)
-	same := len(c.faults) == 0
-	c.faults, c.learned = nil, false
-	return same
-}
-
-func (c *comparison) nodes(want, got ast.Node) {
-	if ast.Equal(want, got) {
-		return
+	if !e.sameFields(want, got) {
+		return []ast.Node{want.node}
 	}
-	wantPiece, gotPiece := pieceOf(want), pieceOf(got)
-	if want, got = wantPiece.node, gotPiece.node; !c.sameFields(wantPiece, gotPiece) {
-		c.faults = append(c.faults, want)
-		return
-	}
-	wantLists, gotLists := childLists(want), childLists(got)
-	if cite, ok := want.(*ast.Cite); ok && c.hasSourceText(cite) {
+	wantLists, gotLists := childLists(want.node), childLists(got.node)
+	if cite, ok := want.node.(*ast.Cite); ok && e.hasSourceText(cite) {
 		wantLists = wantLists[:len(wantLists)-1]
 	}
 	for i := range wantLists {
-		c.lists(wantLists[i], gotLists[i], want)
+		faults = append(faults, e.faultsInList(wantLists[i], gotLists[i], want.node)...)
 	}
+	return faults
 }
 
 // hasSourceText reports whether the text of a citation is none or as it was read. The
 // reader makes it anew from the keys.
-func (c *comparison) hasSourceText(cite *ast.Cite) bool {
-	old, _ := c.origins[cite].node.(*ast.Cite)
+func (e *editor) hasSourceText(cite *ast.Cite) bool {
+	old, _ := e.origins[cite].node.(*ast.Cite)
 	return len(cite.Inlines) == 0 || old != nil && ast.EqualAll(old.Inlines, cite.Inlines)
 }
 
-func (c *comparison) lists(wantNodes, gotNodes []ast.Node, owner ast.Node) {
-	pieces := func(nodes []ast.Node) []piece {
-		list := make([]piece, len(nodes))
-		for i, node := range nodes {
-			if list[i] = pieceOf(node); isGap(node) { // a cell cannot hold a line ending
-				list[i].node = &ast.Space{}
+// faultsInList blames owner for a difference in words, which have no method of their own.
+func (e *editor) faultsInList(want, got []piece, owner ast.Node) (faults []ast.Node) {
+	for _, list := range [][]piece{want, got} {
+		for i, p := range list {
+			if isGap(p.node) { // all count as one, since a cell cannot hold a line ending
+				list[i] = piece{node: &ast.Space{}}
 			}
 		}
-		return list
 	}
-	want := pieces(wantNodes)
-	var from pair
-	for _, to := range append(align(want, pieces(gotNodes), func(*record.Item) bool { return false }), pair{len(want), len(gotNodes)}) {
-		// Of a run that is missing, the first node with markup may have swallowed the rest.
-		if i := slices.IndexFunc(want[from.old:to.old], func(p piece) bool { return !isText(p.node) }); i >= 0 {
-			c.faults = append(c.faults, want[from.old+i].node)
-		} else if _, areBlocks := owner.(*ast.Document); from != to && areBlocks && len(want) > 0 { // one has fallen apart
-			c.faults = append(c.faults, want[max(from.old-1, 0)].node)
-		} else if from != to {
-			c.faults = append(c.faults, owner)
+	end := pair{len(want), len(got)}
+	for from, to := range between(align(want, got, nil), end) {
+		markup := slices.IndexFunc(want[from.old:to.old], func(p piece) bool { return !isText(p.node) })
+		switch {
+		case from == to:
+		case markup >= 0: // the first that is missing may have swallowed the rest
+			faults = append(faults, want[from.old+markup].node)
+		case owner == ast.Node(e.filtered) && len(want) > 0: // the block above has fallen apart
+			faults = append(faults, want[max(from.old-1, 0)].node)
+		default:
+			faults = append(faults, owner)
 		}
-		switch from = (pair{to.old + 1, to.now + 1}); {
-		case to.old == len(want) || isGap(want[to.old].node):
+		switch {
+		case to == end:
 		case !isText(want[to.old].node):
-			c.nodes(wantNodes[to.old], gotNodes[to.now])
-		case !ast.Equal(wantNodes[to.old], gotNodes[to.now]):
-			c.faults = append(c.faults, owner)
+			faults = append(faults, e.faults(want[to.old], got[to.now])...)
+		case !ast.Equal(want[to.old].outer(), got[to.now].outer()):
+			faults = append(faults, owner)
 		}
 	}
-}
-
-func isText(node ast.Node) bool {
-	_, isWord := node.(*ast.Str)
-	return isWord || isGap(node)
+	return faults
 }
 
 // sameFields compares two nodes without what is within them.
-func (c *comparison) sameFields(want, got piece) bool {
-	if kindClue(want) != kindClue(got) {
+func (e *editor) sameFields(want, got piece) bool {
+	if kindKey(want) != kindKey(got) {
 		return false
 	}
 	switch node := want.node.(type) {
 	case *ast.Header:
 		read := got.node.(*ast.Header)
-		if node.ID != "" && node.ID != read.ID && !c.needsID[node] {
-			c.needsID[node], c.learned, read.ID = true, true, node.ID
+		if node.ID != "" && node.ID != read.ID && !e.needsID[node] {
+			e.needsID[node], e.retry = true, true
+			read.ID = node.ID
 		} else if node.ID == "" {
 			read.ID = ""
 		}
@@ -153,13 +141,13 @@ func (c *comparison) sameFields(want, got piece) bool {
 			return false
 		}
 	}
-	defer hollow(want.node)()
-	defer hollow(got.node)()
+	defer detachChildren(want.node)()
+	defer detachChildren(got.node)()
 	return ast.Equal(want.node, got.node) && slices.Equal(attributesOf(want), attributesOf(got))
 }
 
-// hollow empties the lists of node until restore is called.
-func hollow(node ast.Node) (restore func()) {
+// detachChildren empties the lists of node until restore is called.
+func detachChildren(node ast.Node) (restore func()) {
 	var inlines [][]ast.Inline
 	var blocks [][]ast.Block
 	ast.VisitChildren(node,
@@ -179,7 +167,7 @@ func keepsTightness(want, got ast.Node) bool {
 	readPlain, readPara := paragraphKinds(got)
 	for _, item := range childLists(want) {
 		for i := 1; i < len(item); i++ {
-			above, isList := kindOf(item[i-1]), kindOf(item[i]) == record.List && pieceOf(item[i]).wrapper == nil
+			above, isList := kindOf(item[i-1].node), kindOf(item[i].node) == record.List && item[i].wrapper == nil
 			para = para || plain && !isList && (above == record.Paragraph || above == record.Table)
 		}
 	}
@@ -198,10 +186,10 @@ func paragraphKinds(list ast.Node) (plain, para bool) {
 	return plain, para
 }
 
-// unwritable returns the refusal for the culprit, at the nearest place that is known.
+// unwritable returns the refusal for the node that failed, at the nearest place that is known.
 func (e *editor) unwritable() *diag.Diagnostic {
 	var at record.Range
-	for node := e.culprit; node != nil; node = e.parents[node] {
+	for node := e.failed; node != nil; node = e.parents[node] {
 		if item := e.origins[node].item; item != nil {
 			at = item.Range
 			break
@@ -210,7 +198,7 @@ func (e *editor) unwritable() *diag.Diagnostic {
 			break
 		}
 	}
-	kind := strings.TrimPrefix(fmt.Sprintf("%T", e.culprit), "*ast.")
+	kind := strings.TrimPrefix(fmt.Sprintf("%T", e.failed), "*ast.")
 	refusal := e.refusal(at, CodeUnwritable, "the filter's "+kind+" cannot be written as Djot here")
 	refusal.Subject, refusal.Hint = kind, "Run the filter with -t djot to see what would be lost."
 	return refusal
