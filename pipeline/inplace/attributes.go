@@ -73,17 +73,18 @@ func (e *editor) patchAttributes(old, now piece) {
 	}
 	groups := slices.DeleteFunc(slices.Clone(e.attached[item]), func(it *record.Item) bool { return it.Kind == record.Caption })
 	for i, group := range groups {
-		var edits []record.Edit
+		var texts []string
 		for _, written := range group.Children {
+			text := written.Of(e.Text)
 			if pair := e.pairOf(written); written.Kind != record.Comment && slices.Contains(removed, pair) {
-				edits = append(edits, record.Edit{Range: written.Range, Text: replacement(pair.Key)})
+				text = replacement(pair.Key)
 			}
+			texts = append(texts, text)
 		}
-		var more string
 		if i == len(groups)-1 && len(added) > 0 {
-			more, added = spellAttributes(added, item), nil
+			texts, added = append(texts, spellAttributes(added, item)), nil
 		}
-		e.patchBraces(group, item, edits, more)
+		e.patchBraces(group, item, texts)
 	}
 	switch {
 	case len(added) == 0:
@@ -104,34 +105,30 @@ func (e *editor) pairOf(written *record.Item) ast.KeyValue {
 	return ast.KeyValue{Key: written.Marker.Of(e.Text), Value: written.Value}
 }
 
-// patchBraces makes edits to the attributes in a group, and adds more. A deleted
-// attribute takes a space with it, and the last takes the braces.
-func (e *editor) patchBraces(group, target *record.Item, edits []record.Edit, more string) {
-	left, deletedUpTo := len(group.Children), 0
-	for i := range edits {
-		edit := &edits[i]
-		if edit.Text != "" {
-			continue
+// patchBraces gives each attribute of a group its new text, or deletes it for "", with the
+// space before it. Any further text is added. Braces that are left empty go too.
+func (e *editor) patchBraces(group, target *record.Item, texts []string) {
+	written := group.Children
+	var content strings.Builder
+	for i, text := range texts {
+		switch {
+		case content.Len() == 0 || text == "":
+		case i < len(written):
+			content.WriteString(e.Text[written[i-1].End:written[i].Start])
+		default:
+			content.WriteByte(' ')
 		}
-		if left--; e.Text[edit.Start-1] == ' ' && edit.Start > deletedUpTo {
-			edit.Start--
-		} else {
-			edit.End = skipBlanks(e.Text, edit.End)
-		}
-		deletedUpTo = edit.End
+		content.WriteString(text)
 	}
-	switch {
-	case more != "":
-		if left > 0 {
-			more = " " + more
-		}
-		e.insert(group.Start+strings.LastIndexByte(group.Of(e.Text), '}'), more)
-	case left > 0 || target.Kind == record.Span && !target.Marker.Empty() || group.Parent == target:
+	switch needsBraces := target.Kind == record.Span && !target.Marker.Empty() || group.Parent == target; {
+	case len(written) == 0:
+		e.insert(group.Start+strings.LastIndexByte(group.Of(e.Text), '}'), content.String())
+	case content.Len() > 0 || needsBraces:
+		e.replace(record.Range{Start: written[0].Start, End: written[len(written)-1].End}, content.String())
 	case group.Kind == record.BlockAttributes:
 		next := group.Parent.Children[firstFrom(group.Parent.Children, group.End)]
-		edits = []record.Edit{{Range: record.Range{Start: group.Start, End: next.Start}}}
+		e.replace(record.Range{Start: group.Start, End: next.Start}, "")
 	default:
-		edits = []record.Edit{{Range: group.Range}}
+		e.replace(group.Range, "")
 	}
-	e.edits = append(e.edits, edits...)
 }

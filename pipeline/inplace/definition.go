@@ -99,7 +99,12 @@ func (e *editor) finishDefinitions() {
 			e.edits = append(e.edits, edits...)
 		}
 	}
-	if len(e.appendix) > 0 {
-		e.insert(len(strings.TrimRight(e.Text, "\n")), "\n\n"+strings.Join(e.appendix, "\n\n"))
+	if len(e.appendix) == 0 {
+		return
 	}
+	end, closer := len(strings.TrimRight(e.Text, "\n")), ""
+	if last := e.Root.At(end - 1); last.Kind == record.CodeBlock && last.Closer.Empty() && e.isEdited(e.survivors[last]) {
+		end, closer = len(e.Text)-1, "\n"+e.margin(last)+last.Marker.Of(e.Text) // or they would be code
+	}
+	e.insert(end, closer+"\n\n"+strings.Join(e.appendix, "\n\n"))
 }

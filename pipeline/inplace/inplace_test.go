@@ -165,3 +165,10 @@ func BenchmarkEveryLink(b *testing.B) {
 		}
 	})
 }
+
+func TestAttributeThatDjotCannotSpellIsRefused(t *testing.T) {
+	checkSource(t, "a\n", filter.Walk{Para: func(c *filter.BlockCursor, para *ast.Para) error {
+		c.Replace(&ast.Div{Attr: ast.Attr{KeyValues: []ast.KeyValue{{Key: "", Value: "x"}}}, Blocks: []ast.Block{para}})
+		return nil
+	}}, inplace.Options{}, "error a.dj:1:1: the filter's Div cannot be written as Djot here\n")
+}

@@ -192,7 +192,7 @@ func (e *editor) spellBlock(p piece, within *record.Item) block {
 		return block{kind: record.ListItem, text: e.spellPart(p, within)}
 	}
 	text := e.write(&ast.Document{Blocks: []ast.Block{p.outer().(ast.Block)}}, byWriting)
-	if header, ok := p.node.(*ast.Header); ok && e.needsID[header] && !e.isEdited(header) && text[0] != '{' {
+	if header, ok := p.node.(*ast.Header); ok && e.needsID[header] && !e.isEdited(header) && !strings.HasPrefix(text, "{") {
 		text = "{" + spellAttributes([]ast.KeyValue{{Key: "id", Value: header.ID}}, nil) + "}\n" + text
 	}
 	if p.item != nil && !e.isEdited(p.node) {
@@ -236,7 +236,7 @@ func (e *editor) spellDiv(div *ast.Div) string {
 	pairs, fence := attributesOf(piece{node: div}), e.fence(div)
 	opening, attributes := fence, spellAttributes(pairs, nil)
 	switch {
-	case len(pairs) == 1 && attributes[0] == '.' && !strings.Contains(attributes, ":"):
+	case len(pairs) == 1 && strings.HasPrefix(attributes, ".") && !strings.Contains(attributes, ":"):
 		opening += " " + attributes[1:]
 	case e.hasPandocFences(e.firstOrigin(div)):
 		opening += " {" + attributes + "}"

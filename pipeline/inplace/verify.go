@@ -88,7 +88,8 @@ func (e *editor) hasSourceText(cite *ast.Cite) bool {
 	return len(cite.Inlines) == 0 || old != nil && ast.EqualAll(old.Inlines, cite.Inlines)
 }
 
-// faultsInList blames owner for a difference in words, which have no method of their own.
+// faultsInList blames owner for a difference in words, unless faulty markup beside them
+// may be the cause.
 func (e *editor) faultsInList(want, got []piece, owner ast.Node) (faults []ast.Node) {
 	for _, list := range [][]piece{want, got} {
 		for i, p := range list {
@@ -97,25 +98,24 @@ func (e *editor) faultsInList(want, got []piece, owner ast.Node) (faults []ast.N
 			}
 		}
 	}
-	end := pair{len(want), len(got)}
+	end, differs := pair{len(want), len(got)}, false
 	for from, to := range between(align(want, got, nil), end) {
-		markup := slices.IndexFunc(want[from.old:to.old], func(p piece) bool { return !isText(p.node) })
-		switch {
-		case from == to:
-		case markup >= 0: // the first that is missing may have swallowed the rest
-			faults = append(faults, want[from.old+markup].node)
-		case owner == ast.Node(e.filtered) && len(want) > 0: // the block above has fallen apart
-			faults = append(faults, want[max(from.old-1, 0)].node)
-		default:
-			faults = append(faults, owner)
+		differs = differs || from != to
+		if i := slices.IndexFunc(want[from.old:to.old], func(p piece) bool { return !isText(p.node) }); i >= 0 {
+			faults = append(faults, want[from.old+i].node) // the first that is missing may have swallowed the rest
+		} else if from != to && owner == ast.Node(e.filtered) && len(want) > 0 {
+			faults = append(faults, want[max(from.old-1, 0)].node) // the block above has fallen apart
 		}
 		switch {
 		case to == end:
-		case !isText(want[to.old].node):
+		case isText(want[to.old].node):
+			differs = differs || !ast.Equal(want[to.old].outer(), got[to.now].outer())
+		default:
 			faults = append(faults, e.faults(want[to.old], got[to.now])...)
-		case !ast.Equal(want[to.old].outer(), got[to.now].outer()):
-			faults = append(faults, owner)
 		}
+	}
+	if differs && len(faults) == 0 {
+		return []ast.Node{owner}
 	}
 	return faults
 }
