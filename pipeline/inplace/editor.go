@@ -173,7 +173,10 @@ func (e *editor) attempt() (string, error) {
 		return "", refusal
 	}
 	result := e.save(e.edits)
-	return result, e.verify(result)
+	if err := e.verify(result); err != nil {
+		return "", err
+	}
+	return result, nil
 }
 
 func (e *editor) refusal(at record.Range, code, message string) *diag.Diagnostic {

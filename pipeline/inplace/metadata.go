@@ -2,11 +2,9 @@ package inplace
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/goccy/go-json"
@@ -39,17 +37,20 @@ func (e *editor) patchMetadata() {
 	if root == nil {
 		root = &yaml.Node{Kind: yaml.MappingNode}
 	}
-	visitNodes(root, func(node *yaml.Node) { m.starts = append(m.starts, node.Line) })
+	for _, node := range descendants(root) {
+		m.starts = append(m.starts, node.Line)
+	}
 	m.starts = append(m.starts, e.Position(fences.End).Line)
 	slices.Sort(m.starts)
 	m.patchMap(root, old, now, 1)
 }
 
-func visitNodes(node *yaml.Node, visit func(*yaml.Node)) {
-	visit(node)
-	for _, child := range node.Content {
-		visitNodes(child, visit)
+// descendants returns nodes and all within them, in the order of the text.
+func descendants(nodes ...*yaml.Node) (all []*yaml.Node) {
+	for _, node := range nodes {
+		all = append(append(all, node), descendants(node.Content...)...)
 	}
+	return all
 }
 
 // metadataPlace returns where a key is written, or else the start of the file.
@@ -75,12 +76,15 @@ func (m frontMatter) endOfLine(line int) int {
 // and comments after it are left out.
 func (m frontMatter) entry(start int, value *yaml.Node) record.Range {
 	last := value
-	visitNodes(value, func(node *yaml.Node) { last = node })
+	for len(last.Content) > 0 {
+		last = last.Content[len(last.Content)-1]
+	}
 	next, _ := slices.BinarySearch(m.starts, last.Line+1)
 	end, depth := m.endOfLine(m.starts[min(next, len(m.starts)-1)]-1), len(m.prefix(start))
 	for line := m.prefix(end); end-len(line) > start; line = m.prefix(end) {
 		text := strings.TrimLeft(line, " \t")
-		if text != "" && (text[0] != '#' || isBlockScalar(last) && len(line)-len(text) > depth) {
+		mayBeValue := len(line)-len(text) > depth && strings.Contains(last.Value, "#")
+		if text != "" && (text[0] != '#' || mayBeValue) {
 			break
 		}
 		end -= len(line) + 1
@@ -111,7 +115,7 @@ func (m frontMatter) patchMap(node *yaml.Node, old, now ast.MetaMap, line int) {
 		case now[key.Value] == nil:
 			m.deleteLines(at)
 		default:
-			m.rewrite(at, value, m.spell(key.Value, now[key.Value], value))
+			m.rewrite(at, m.spell(key.Value, now[key.Value], value), key, value)
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(now)) {
@@ -177,7 +181,7 @@ func (m frontMatter) patchSequence(nodes []*yaml.Node, key string, old, now ast.
 	for at, to := range between(match(keysOf(old), keysOf(now), maxDepth), pair{len(old), len(now)}) {
 		for ; at.old < to.old && at.now < to.now; at = at.plus(pair{1, 1}) {
 			if !m.patchValue(nodes[at.old], key, old[at.old], now[at.now]) {
-				m.rewrite(entry(at.old), nodes[at.old], item(now[at.now]))
+				m.rewrite(entry(at.old), item(now[at.now]), nodes[at.old])
 			}
 		}
 		for ; at.now < to.now && at.old == 0; at.now++ {
@@ -192,27 +196,30 @@ func (m frontMatter) patchSequence(nodes []*yaml.Node, key string, old, now ast.
 	}
 }
 
-var commentStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\s+#`) })
-
-// rewrite replaces an entry. A comment that ends its first line stays.
-func (m frontMatter) rewrite(at record.Range, old *yaml.Node, text string) {
-	written := at.Of(m.Text)
-	marks := commentStart().FindAllStringIndex(written, -1)
-	comments := len(marks)
-	visitNodes(old, func(node *yaml.Node) {
-		if comments -= len(commentStart().FindAllString(node.Value, -1)); isBlockScalar(node) && strings.HasPrefix(node.Value, "#") {
-			comments--
+// rewrite replaces an entry, which is made of the old nodes. A comment that ends its first
+// line stays. A comment starts at a # that is in none of the nodes.
+func (m frontMatter) rewrite(at record.Range, text string, old ...*yaml.Node) {
+	written, line := at.Of(m.Text), m.Position(at.Start).Line
+	rest, _, _ := strings.Cut(written, "\n")
+	hashes := strings.Count(written, "#")
+	for _, node := range descendants(old...) {
+		for range strings.Count(node.Value, "#") {
+			hashes--
+			if node.Line == line && !isBlockScalar(node) {
+				_, rest, _ = strings.Cut(rest, "#")
+			}
 		}
-	})
-	firstLine, _, _ := strings.Cut(written, "\n")
-	if own := commentStart().FindAllStringIndex(firstLine, -1); comments == 1 && len(own) > 0 {
-		end := strings.IndexByte(text+"\n", '\n')
-		text = text[:end] + firstLine[own[len(own)-1][0]:] + text[end:]
-	} else if comments > 0 {
-		end := at.Start + marks[len(marks)-1][1]
-		m.lost = &record.Item{Range: record.Range{Start: end - 1, End: end}}
 	}
-	m.replace(at, indent(text, m.marginOf(at.Start)))
+	var comment string
+	if before, _, found := strings.Cut(rest, "#"); found {
+		comment = rest[len(strings.TrimRight(before, " \t")):]
+	}
+	if hashes > strings.Count(comment, "#") {
+		last := at.Start + strings.LastIndexByte(written, '#')
+		m.lost = &record.Item{Range: record.Range{Start: last, End: last + 1}}
+	}
+	end := strings.IndexByte(text+"\n", '\n')
+	m.replace(at, indent(text[:end]+comment+text[end:], m.marginOf(at.Start)))
 }
 
 // spell returns an entry, in the style of the value that it replaces, if any.
@@ -231,6 +238,7 @@ func (m frontMatter) spell(key string, value ast.MetaValue, old *yaml.Node) stri
 	return strings.TrimSuffix(string(flow), "\n")
 }
 
+// tomlEntries returns what the writer gave as YAML, as the entries of an inline table.
 func tomlEntries(mapping *yaml.Node) string {
 	var entries []string
 	for i := 0; i+1 < len(mapping.Content); i += 2 {
