@@ -95,7 +95,11 @@ func inlines(r *rand.Rand, depth int, gap string) string {
 		}
 		around := strings.Split(pick(r, "_ _", "* *", "{_ _}", "{^ ^}", "~ ~", "{= =}", "{+ +}", "{- -}", `" "`, "' '",
 			"[ ](/u)", "[ ][r]", "[ ]{.s}", "{* *}{k=v}"), " ")
-		return around[0] + inlines(r, depth+1, gap) + around[1]
+		within := inlines(r, depth+1, gap)
+		if around[1] == "](/u)" || around[1] == "][r]" { // djot.js nests their anchors
+			within = strings.NewReplacer("[^n]", "", "<https://a.b/c_d>", "word").Replace(within)
+		}
+		return around[0] + within + around[1]
 	})
 }
 
