@@ -59,14 +59,14 @@ func (r *run) convertWith(ctx context.Context, converter Converter) (err error) 
 	}
 
 	var ownErr error
-	movesPictures := converter.LinksPictures(r.OutputFile) && r.pictures.DifferFrom(r.OutputFile)
+	movesPictures := converter.LinksPictures(r.OutputFile) && r.pictures.NeedsRelinking(r.OutputFile)
 	if movesPictures || r.Transforms.Safe != nil || r.Relink != nil {
 		c.Filters = append(c.Filters, filter.Func(func(ctx context.Context, doc *ast.Document, _ filter.Env) error {
 			if r.doc = doc; !isNamed {
 				r.checkFilteredLinks()
 			}
 			if ownErr = r.transform(ctx); ownErr == nil && movesPictures {
-				r.pictures.LinkFrom(r.OutputFile, doc)
+				r.pictures.Relink(r.OutputFile, doc)
 			}
 			return ownErr
 		}))

@@ -42,14 +42,14 @@ func (r *run) write(ctx context.Context) error {
 func (r *run) render(ctx context.Context, w io.Writer) error {
 	switch chosen := r.Writer.(type) {
 	case HTML:
-		r.pictures.LinkFrom(r.OutputFile, r.doc)
+		r.pictures.Relink(r.OutputFile, r.doc)
 		return r.renderHTML(ctx, w, chosen)
 	case JSON:
 		return pandocjson.Encode(w, r.doc, pandocjson.EncodeOptions{
 			Version: *cmp.Or(chosen.Version, &r.api), Phrases: r.readsPhrases(), SkipValidation: r.isKnownValid(),
 		})
 	case Djot:
-		r.pictures.LinkFrom(r.OutputFile, r.doc)
+		r.pictures.Relink(r.OutputFile, r.doc)
 	}
 	if r.Approve == nil {
 		return r.Writer.Write(ctx, w, r.doc, r.env())

@@ -1,12 +1,10 @@
 package site
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"iter"
-	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -41,8 +39,8 @@ type asset struct {
 	// fault says why it cannot be copied. A folder needs no copying, and is no fault.
 	fault    string
 	isFolder bool
-	// isSettled says that it is wanted, or its fault told.
-	isSettled bool
+	// isClaimed says that it is wanted, or its fault told.
+	isClaimed bool
 }
 
 const noSuchFile = "there is no such file"
@@ -89,10 +87,10 @@ func (a *assets) find(c *conversion, found inventory, env filter.Env) {
 				env.Report(diag.Diagnostic{Code: CodeMissingAsset, Subject: url, Nodes: nodes, Message: fmt.Sprintf("the picture %q does not exist", url)})
 			}
 		case s.fault == noSuchFile && (IsDocument(s.path) || path.Ext(s.path) == a.site.opts.Suffix):
-			a.settle(s)
+			a.claim(s)
 			env.Report(missingTarget(url, fmt.Sprintf("the link to %q leads to no page", url), nodes...))
 		default:
-			a.settle(s)
+			a.claim(s)
 			env.Report(s.warning("", url, nodes...))
 		}
 	}
@@ -186,115 +184,13 @@ func (s *asset) warning(file, url string, nodes ...ast.Node) diag.Diagnostic {
 	return diag.Diagnostic{File: file, Code: CodeMissingAsset, Subject: url, Nodes: nodes, Message: fmt.Sprintf("cannot copy %q: %s", url, s.fault)}
 }
 
-// settle reports whether the caller is the first to deal with an asset.
-func (a *assets) settle(s *asset) bool {
+// claim reports whether the caller is the first to deal with an asset.
+func (a *assets) claim(s *asset) bool {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	first := !s.isSettled
-	s.isSettled = true
+	first := !s.isClaimed
+	s.isClaimed = true
 	return first
-}
-
-// copyAll copies what the pages that were written refer to, and what their layout does.
-// It finds all of them first, so that no copy replaces the source of another.
-func (a *assets) copyAll(ctx context.Context) {
-	for _, c := range a.pages {
-		if c.err != nil {
-			continue
-		}
-		for _, s := range c.assets {
-			a.want(s)
-		}
-		for _, url := range c.layoutURLs {
-			a.wantShared(a.html.Template.Name(), c.Path, url)
-		}
-	}
-	for _, url := range a.Stylesheets {
-		a.wantShared("", "", url)
-	}
-	if a.site.opts.Standalone && a.site.exists(indexFile) {
-		a.wantShared("", "", indexFile)
-	}
-	if a.Refers != nil {
-		for _, fromTop := range slices.Sorted(maps.Keys(a.byPath)) {
-			if s := a.byPath[fromTop]; !s.isFolder && (s.fault == "" || s.fault == noSuchFile) {
-				a.Refers(s.path, a.site.label(s.source))
-			}
-		}
-	}
-	if !a.CopyAssets {
-		a.wanted = a.outdatedPictures()
-	}
-	for _, s := range a.wanted {
-		if ctx.Err() != nil {
-			return
-		}
-		if err := a.copyFile(s); err != nil {
-			a.fail(err)
-		}
-	}
-}
-
-// outdatedPictures returns those to copy for [Builder.CopyPictures].
-func (a *assets) outdatedPictures() (outdated []*asset) {
-	seen := map[*asset]bool{}
-	for _, c := range a.pages {
-		for _, s := range c.pictures {
-			if a.CopyPictures && c.err == nil && !seen[s] && !a.hasNewerCopy(s) {
-				outdated = append(outdated, s)
-			}
-			seen[s] = seen[s] || c.err == nil
-		}
-	}
-	return outdated
-}
-
-func (a *assets) hasNewerCopy(s *asset) bool {
-	if a.site.published == nil {
-		return false
-	}
-	source, sourceErr := fs.Stat(a.site.fsys, s.file)
-	copied, copyErr := fs.Stat(a.site.published, s.path)
-	return sourceErr == nil && copyErr == nil && copied.ModTime().After(source.ModTime())
-}
-
-// wantShared is for what many pages use, which may be kept in the output folder. The URL
-// is in file, and counts from the path from. A fault is told once.
-func (a *assets) wantShared(file, from, url string) {
-	switch s := a.lookUp(from, url); {
-	case s == nil:
-	case s.fault == "":
-		a.want(s)
-	case a.CopyAssets && a.settle(s) && (s.fault != noSuchFile || !a.site.isPublished(s.path)):
-		a.report(s.warning(file, url))
-	}
-}
-
-// want adds an asset to those to copy, with what it refers to if it is a stylesheet.
-func (a *assets) want(s *asset) {
-	if !a.settle(s) {
-		return
-	}
-	if a.wanted = append(a.wanted, s); strings.EqualFold(path.Ext(s.path), ".css") {
-		css, _ := fs.ReadFile(a.site.fsys, s.file) // copying will say why not
-		for _, url := range weburl.InCSS(string(css)) {
-			a.wantShared(a.site.label(s.file), s.path, url)
-		}
-	}
-}
-
-// copyFile leaves a copy alone that has the same bytes.
-func (a *assets) copyFile(s *asset) error {
-	name := a.site.label(s.file)
-	if a.Write == nil && files.SameContent(name, a.outputFile(s.path)) {
-		return nil
-	}
-	file, err := a.site.fsys.Open(s.file)
-	if err != nil {
-		return files.Cannot("read", name, err)
-	}
-	defer file.Close()
-	return a.write(s.path, file)
 }
 
 // noteLayout keeps the URLs in a page, if a template has made it. The output is empty if

@@ -114,7 +114,7 @@ func (b *build) runCiteproc(ctx context.Context) {
 		return
 	}
 	groups := b.bibliographies()
-	results := make([]*cited, len(groups))
+	results := make([]*citeprocRun, len(groups))
 	for i := range inParallel(len(groups), func(i int) { results[i], groups[i].err = b.cite(ctx, groups[i]) }) {
 		if groups[i].err == nil {
 			groups[i].share(results[i])
@@ -147,7 +147,7 @@ func (g *bibliography) document() *ast.Document {
 
 // share gives each page its excerpts, and the warnings about its keys. The first gets the
 // other warnings.
-func (g *bibliography) share(result *cited) {
+func (g *bibliography) share(result *citeprocRun) {
 	for i, c := range g.pages[:min(len(g.pages), len(result.doc.Blocks))] {
 		if div, ok := result.doc.Blocks[i].(*ast.Div); ok {
 			c.cited.excerpts = div.Blocks
@@ -215,18 +215,18 @@ func (g *bibliography) worksCitedBy(c *citations) (works []ast.Block) {
 	return works
 }
 
-// cited is the outcome of a run of citeproc. Pages take copies of its parts.
-type cited struct {
+// citeprocRun is the outcome of a run. Pages take copies of its parts.
+type citeprocRun struct {
 	key      string
 	doc      *ast.Document
 	warnings []diag.Diagnostic
 }
 
-func (b *build) cite(ctx context.Context, g *bibliography) (*cited, error) {
-	result := &cited{doc: g.document()}
+func (b *build) cite(ctx context.Context, g *bibliography) (*citeprocRun, error) {
+	result := &citeprocRun{doc: g.document()}
 	if b.Cache != nil {
 		result.key = keyOf(result.doc) + b.citeFiles(g.settings)
-		if earlier := b.Cache.cited[result.key]; earlier != nil {
+		if earlier := b.Cache.runs[result.key]; earlier != nil {
 			return earlier, nil
 		}
 	}

@@ -83,27 +83,7 @@ type Task struct {
 // Build converts the pages of s on all cores. A page that fails does not stop the others.
 // The error is that of ctx, or else the first that was reported.
 func (b Builder) Build(ctx context.Context, s *Site) error {
-	x := &build{Builder: b, site: s}
-	if err := x.start(ctx); err != nil {
-		x.fail(err)
-		return cmp.Or(ctx.Err(), x.failure)
-	}
-	x.pass(ctx, surveyed)
-	x.settleNumbers(ctx)
-	x.settleTitles(ctx)
-	x.settleContents()
-	x.pass(ctx, numbered)
-	x.runCiteproc(ctx)
-	x.pass(ctx, filtered)
-	x.settleOwners()
-	x.pass(ctx, written)
-	if err := x.writeSearch(ctx); err != nil {
-		x.fail(err)
-	}
-	if x.assets != nil && ctx.Err() == nil {
-		x.assets.copyAll(ctx)
-	}
-	return cmp.Or(ctx.Err(), x.failure)
+	return (&build{Builder: b, site: s}).run(ctx)
 }
 
 // build is the state of [Builder.Build].
@@ -132,6 +112,29 @@ type build struct {
 	reads   files.Set
 	writing sync.Mutex
 	failure error
+}
+
+func (b *build) run(ctx context.Context) error {
+	if err := b.start(ctx); err != nil {
+		b.fail(err)
+		return cmp.Or(ctx.Err(), b.failure)
+	}
+	b.pass(ctx, surveyed)
+	b.settleNumbers(ctx)
+	b.settleTitles(ctx)
+	b.settleContents()
+	b.pass(ctx, numbered)
+	b.runCiteproc(ctx)
+	b.pass(ctx, filtered)
+	b.settleOwners()
+	b.pass(ctx, written)
+	if err := b.writeSearch(ctx); err != nil {
+		b.fail(err)
+	}
+	if b.assets != nil && ctx.Err() == nil {
+		b.assets.copyAll(ctx)
+	}
+	return cmp.Or(ctx.Err(), b.failure)
 }
 
 func (b *build) start(ctx context.Context) error {

@@ -12,17 +12,17 @@ import (
 // Cache lets a build do without citeproc if no citation, setting, bibliography or style has
 // changed since the last. It is for one build at a time. The zero value is empty.
 type Cache struct {
-	cited map[string]*cited
+	runs map[string]*citeprocRun
 }
 
-func (c *Cache) keepOnly(results []*cited) {
+func (c *Cache) keepOnly(results []*citeprocRun) {
 	if c == nil {
 		return
 	}
-	c.cited = map[string]*cited{}
+	c.runs = map[string]*citeprocRun{}
 	for _, result := range results {
 		if result != nil {
-			c.cited[result.key] = result
+			c.runs[result.key] = result
 		}
 	}
 }

@@ -18,7 +18,7 @@ import (
 // conversion is the work on one page. Apart from its citations, it keeps no tree alive.
 type conversion struct {
 	*Page
-	course
+	worker
 	err         error
 	diagnostics []diag.Diagnostic
 
@@ -137,7 +137,7 @@ func (b *build) takesPhrases(c *conversion) bool {
 
 // numberAndCite has the first steps that pages take together.
 func (b *build) numberAndCite(ctx context.Context, c *conversion, doc *ast.Document, env filter.Env) error {
-	b.dropBooksTitle(c, doc.Meta)
+	b.dropBookTitle(c, doc.Meta)
 	if b.goal == surveyed {
 		if err := b.survey(c, doc); err != nil {
 			return err
@@ -170,7 +170,7 @@ func (b *build) survey(c *conversion, doc *ast.Document) error {
 	if c.isSurveyed = true; b.Citeproc != nil {
 		b.noteCiteSettings(c, doc.Meta)
 	}
-	if b.holds(c, doc) {
+	if b.keepsTree(c, doc) {
 		return nil
 	}
 	found := b.takeInventory(doc)

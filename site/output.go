@@ -37,8 +37,8 @@ func (b *build) write(fromTop string, content io.Reader) (err error) {
 	return nil
 }
 
-// tell reports on a page that is finished.
-func (b *build) tell(ctx context.Context, c *conversion) {
+// reportPage reports on a page that is finished.
+func (b *build) reportPage(ctx context.Context, c *conversion) {
 	if b.Done != nil {
 		b.Done(c.Page, c.title)
 	}

@@ -39,17 +39,17 @@ type schedule struct {
 	held atomic.Int64
 }
 
-// course is how far a page is.
-type course struct {
-	// resume is nil unless a goroutine is converting the page. That sends on paused at
-	// each pause, and closes it at its end.
+// worker is the goroutine that converts a page.
+type worker struct {
+	// resume is nil unless it is running. It sends on paused at each pause, and closes
+	// that at its end.
 	resume, paused chan struct{}
 	isPutAside     bool
 }
 
-// holds decides whether a page keeps its tree. Filters never run twice, and citeproc needs
+// keepsTree decides whether a page stays in memory. Filters never run twice, and citeproc needs
 // the page as it is numbered.
-func (b *build) holds(c *conversion, doc *ast.Document) bool {
+func (b *build) keepsTree(c *conversion, doc *ast.Document) bool {
 	size := c.size
 	if b.takesPhrases(c) && pipeline.FormatOf(c.Path) == "djot" {
 		size /= 3 // its tree is that much smaller
@@ -75,7 +75,7 @@ func (b *build) pass(ctx context.Context, goal milestone) {
 		stage := pipeline.Reading
 		if goal == written {
 			stage = pipeline.Writing
-			b.tell(ctx, b.pages[i])
+			b.reportPage(ctx, b.pages[i])
 		}
 		if b.Progress != nil && (goal == surveyed || goal == written) {
 			b.Progress(stage, min(i+1, len(b.site.Pages)))
@@ -117,7 +117,7 @@ func (b *build) advance(ctx context.Context, c *conversion) {
 		c.err = ctx.Err()
 		return
 	default:
-		c.course = course{resume: make(chan struct{}), paused: make(chan struct{})}
+		c.worker = worker{resume: make(chan struct{}), paused: make(chan struct{})}
 		go func() {
 			defer close(c.paused)
 			if err := b.convert(ctx, c); !c.isPutAside {

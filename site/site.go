@@ -44,12 +44,10 @@ type Options struct {
 
 // Site is the pages of a project. Many goroutines may use it at once.
 type Site struct {
-	// Pages are in the order of the Summary. Without one they are in that of the inputs,
+	// Pages are in the order of a SUMMARY.md or SUMMARY.dj at the top, which is itself a
+	// page only if the outputs are documents too. Without one they are in that of the inputs,
 	// and within a folder in that of their names, with the index or README first.
 	Pages []*Page
-	// Summary is the path of the SUMMARY.md or SUMMARY.dj at the top, if that is among the
-	// inputs. It is a page only if the outputs are documents too.
-	Summary string
 	// Top is the name of the top folder in the file system. From [OpenDisk] it is an
 	// absolute path.
 	Top string

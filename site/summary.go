@@ -179,7 +179,8 @@ func (l *lister) followSummary() {
 		file.Err = err
 		return
 	}
-	if l.Summary, l.summary = file.Path, sum; !IsDocument(file.Output) { // or else it is converted with the rest
+	l.summary = sum
+	if !IsDocument(file.Output) { // or else it is converted with the rest
 		l.Pages = slices.Delete(l.Pages, i, i+1)
 		delete(l.byPath, file.Path)
 		delete(l.byOutput, file.Output)

@@ -37,7 +37,7 @@ func newTheme(opts Options) (t theme, err error) {
 }
 
 func findStyle(name string) (*chroma.Style, error) {
-	style, ok := styles.Lookup(likePandocs(name))
+	style, ok := styles.Lookup(nearestStyle(name))
 	if !ok {
 		return nil, fmt.Errorf("unknown style %q; the styles are %s", name, strings.Join(Styles(), ", "))
 	}

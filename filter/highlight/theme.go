@@ -9,8 +9,8 @@ import (
 	"github.com/goccy/go-json"
 )
 
-// likePandocs returns the style that is nearest to one that only pandoc has.
-func likePandocs(name string) string {
+// nearestStyle returns the style that is nearest to one that only pandoc has.
+func nearestStyle(name string) string {
 	switch name {
 	case "default":
 		return "github"

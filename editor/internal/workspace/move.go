@@ -97,7 +97,7 @@ func (w *Workspace) Relink(ctx context.Context, newPaths map[string]string) (cha
 	moved := w.trial(Change{}, moves)
 	for _, p := range w.projectsAroundAll(folders) {
 		if err = cmp.Or(err, w.relist(&change, p, moves)); p.isSite() {
-			err = cmp.Or(err, moved.harmTo(p))
+			err = cmp.Or(err, moved.checkSite(p))
 			list = withFiles(list, w.filesAt(ctx, p.layout.documentPaths())...)
 		}
 	}
@@ -126,8 +126,8 @@ func (w *Workspace) projectsAroundAll(folders []string) (found []project) {
 	return found
 }
 
-// harmTo says what the moves of a trial do to a site that no edit mends.
-func (w *Workspace) harmTo(p project) error {
+// checkSite returns the harm that the moves of a trial do to a site, if no edit can mend it.
+func (w *Workspace) checkSite(p project) error {
 	before, after := p.layout, w.layoutFor(p.dir, p.defaults)
 	for _, path := range before.pagePaths() {
 		if after.pageAt(w.moves.of(path)) == nil {

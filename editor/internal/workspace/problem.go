@@ -42,7 +42,7 @@ func (d *document) failed() bool {
 func (w *Workspace) Problems(ctx context.Context, f *File) []Problem {
 	var problems []Problem
 	for _, d := range f.doc.faults {
-		if (d.File == f.Name || d.File == "" && f == f.doc.files[0]) && !w.isMendedLater(ctx, f, d) {
+		if (d.File == f.Name || d.File == "" && f == f.doc.files[0]) && !w.isResolvedByBuild(ctx, f, d) {
 			problems = append(problems, problemOf(d, f.rangeOf(d)))
 		}
 	}
@@ -56,9 +56,9 @@ func (w *Workspace) Problems(ctx context.Context, f *File) []Problem {
 	return problems
 }
 
-// isMendedLater reports whether the reader warns of a label or a #link whose target a build
+// isResolvedByBuild reports whether the reader warns of a label or a #link whose target a build
 // finds after it: on another page of the site, or in a formula.
-func (w *Workspace) isMendedLater(ctx context.Context, f *File, d diag.Diagnostic) bool {
+func (w *Workspace) isResolvedByBuild(ctx context.Context, f *File, d diag.Diagnostic) bool {
 	if d.Code == reader.CodeUndefinedReference {
 		_, isDefined := w.sharedLabel(ctx, f, d.Subject)
 		return isDefined

@@ -11,8 +11,8 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
 )
 
-// DifferFrom reports whether [Finder.LinkFrom] has any path to change.
-func (f *Finder) DifferFrom(output string) bool {
+// NeedsRelinking reports whether [Finder.Relink] has any path to change.
+func (f *Finder) NeedsRelinking(output string) bool {
 	if len(f.moved) == 0 {
 		return false
 	}
@@ -25,11 +25,11 @@ func (f *Finder) DifferFrom(output string) bool {
 	return false
 }
 
-// LinkFrom makes the paths of the pictures that were found, and those that filters
+// Relink makes the paths of the pictures that were found, and those that filters
 // have made of them, start at the folder of output, which is "" for a stream. Filters
 // do not keep nodes, so it goes by the path: all uses of one get the same link.
-func (f *Finder) LinkFrom(output string, doc *ast.Document) {
-	if !f.DifferFrom(output) {
+func (f *Finder) Relink(output string, doc *ast.Document) {
+	if !f.NeedsRelinking(output) {
 		return
 	}
 	folder := folderOf(output)
@@ -39,7 +39,7 @@ func (f *Finder) LinkFrom(output string, doc *ast.Document) {
 		}
 		file, rest := ident.SplitURL(url)
 		p := picture{url: url, file: filepath.FromSlash(ident.Unescape(file)), rest: rest}
-		if f.asRead[url] || !f.isDerived(p.file) || files.IsRegular(filepath.Join(folder, p.file)) {
+		if f.original[url] || !f.isDerived(p.file) || files.IsRegular(filepath.Join(folder, p.file)) {
 			return url
 		}
 		return p.urlFrom(folder)

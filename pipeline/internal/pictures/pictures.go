@@ -22,10 +22,11 @@ type Finder struct {
 	// seen spares the disk, and gives a second reading the same tree.
 	seen  map[use]picture
 	moved map[string]picture // by URL
-	// stems has the paths of those without their suffixes, and folders their chapters'.
+	// stems has the paths of the moved pictures without their suffixes, and folders those of
+	// their chapters.
 	stems, folders map[string]bool
-	// asRead has the URLs of pictures that no filter has made.
-	asRead map[string]bool
+	// original has the URLs of pictures that no filter has made.
+	original map[string]bool
 }
 
 type use struct{ folder, url string }
@@ -41,7 +42,7 @@ type picture struct {
 func (f *Finder) Path(input, url string) (string, *diag.Diagnostic) {
 	if f.seen == nil {
 		f.seen, f.moved = map[use]picture{}, map[string]picture{}
-		f.stems, f.folders, f.asRead = map[string]bool{}, map[string]bool{}, map[string]bool{}
+		f.stems, f.folders, f.original = map[string]bool{}, map[string]bool{}, map[string]bool{}
 	}
 	u := use{filepath.Dir(input), url}
 	found, ok := f.seen[u]
@@ -52,7 +53,7 @@ func (f *Finder) Path(input, url string) (string, *diag.Diagnostic) {
 			f.stems[strings.TrimSuffix(found.file, filepath.Ext(found.file))], f.folders[u.folder] = true, true
 		}
 	}
-	f.asRead[found.url] = true
+	f.original[found.url] = true
 	return found.url, found.warning
 }
 
