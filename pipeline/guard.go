@@ -3,6 +3,8 @@ package pipeline
 import (
 	"io/fs"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
@@ -32,6 +34,13 @@ func (r *run) guardInputs() error {
 		read.Add(source.Name)
 	}
 	return read.Guard(r.OutputFile)
+}
+
+// mayNameOutput reports whether Markdown for another program has the name of the file to
+// be replaced in its text. It must then be read first, for [run.guardNamedFiles].
+func (r *run) mayNameOutput() bool {
+	name := strings.TrimSuffix(filepath.Base(r.OutputFile), ".csl") // which a style's name may lack
+	return r.replacesFile() && slices.ContainsFunc(r.foreign, func(in foreignInput) bool { return strings.Contains(in.text, name) })
 }
 
 // guardNamedFiles refuses an output file that the document names, such as its

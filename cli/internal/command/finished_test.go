@@ -40,6 +40,15 @@ func TestPagesResolveReferencesByThemselves(t *testing.T) {
 	}
 }
 
+func TestMarkdownThatPandocReadsKeepsItsBibliography(t *testing.T) {
+	enter(t, tree{"a.md": "---\nbibliography: refs.bib\n---\n\n[@doe], also in a.tex", "refs.bib": works, "a.tex": "old"})
+	command := withPandoc(t)
+	fails(t, command+"a.md -C -t biblatex -o refs.bib", "", report.BadUsage, "refusing to overwrite the input refs.bib")
+	equal(t, testenv.ReadFile(t, "refs.bib"), works)
+	succeeds(t, command+"a.md -C -o a.tex", "")
+	contains(t, testenv.ReadFile(t, "a.tex"), "(Doe 2006)")
+}
+
 func TestOneWarningWhereCiteprocCannotRun(t *testing.T) {
 	enter(t, tree{"a.dj": paper, "refs.bib": "@book{broken,,"})
 	lines := map[string]string{
