@@ -106,7 +106,7 @@ func (e *editor) pairOf(written *record.Item) ast.KeyValue {
 }
 
 // patchBraces gives each attribute of a group its new text, or deletes it for "", with the
-// space before it. Any further text is added. Braces that are left empty go too.
+// separator before it. Any further text is added. Braces that are left empty go too.
 func (e *editor) patchBraces(group, target *record.Item, texts []string) {
 	written := group.Children
 	var content strings.Builder

@@ -14,16 +14,16 @@ func (e *editor) asidesIn(at record.Range) []*record.Item {
 	return e.asides[firstFrom(e.asides, at.Start):firstFrom(e.asides, at.End)]
 }
 
-// drop notes that a range is deleted in favour of some pieces.
-func (e *editor) drop(at record.Range, instead []piece) {
+// countDeletion notes that the asides in a range are deleted, and what replaces the range.
+func (e *editor) countDeletion(at record.Range, instead []piece) {
 	for _, aside := range e.asidesIn(at) {
 		e.copies[aside]--
 		e.replacements[aside] = instead
 	}
 }
 
-// copyOf returns the text of item, which lies at a range, with edits made.
-func (e *editor) copyOf(item *record.Item, at record.Range, edits []record.Edit) string {
+// copyRange returns the text of item, which lies at a range, with edits made.
+func (e *editor) copyRange(item *record.Item, at record.Range, edits []record.Edit) string {
 	for _, aside := range e.asidesIn(at) {
 		e.copies[aside]++
 	}

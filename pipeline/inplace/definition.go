@@ -15,16 +15,16 @@ type definition struct {
 	edits []record.Edit
 }
 
-// use tells a definition what one of its uses has become, and has it edited for the
+// useDefinition tells a definition what one of its uses has become, and has it edited for the
 // first. It reports false if this use cannot go on referring to it.
-func (e *editor) use(item *record.Item, old, now ast.Node, edit func()) bool {
+func (e *editor) useDefinition(item *record.Item, old, now ast.Node, edit func()) bool {
 	if item == nil || item.Kind == record.Heading || e.disputed[item] && !ast.Equal(old, now) {
 		return ast.Equal(old, now)
 	}
 	if first := e.definitions[item]; first == nil {
 		first = &definition{value: now}
 		e.definitions[item], e.paired[item] = first, true
-		first.edits = e.capture(edit)
+		first.edits = e.captureEdits(edit)
 	} else if !ast.Equal(first.value, now) {
 		e.disputed[item], e.retry = true, true
 	}
@@ -39,7 +39,7 @@ func (e *editor) patchURL(item *record.Item, old, now string) {
 		}
 		return
 	}
-	refers := e.use(item.Target, ast.MetaString(old), ast.MetaString(now), func() {
+	refers := e.useDefinition(item.Target, ast.MetaString(old), ast.MetaString(now), func() {
 		if old == now {
 			return
 		}
@@ -94,7 +94,7 @@ func (e *editor) finishDefinitions() {
 			edits = d.edits
 		}
 		if aside.Kind != record.Comment && e.copies[aside] < 0 && !e.unused[aside] {
-			e.appendix = append(e.appendix, e.copyOf(aside, e.extent(aside), edits))
+			e.appendix = append(e.appendix, e.copyRange(aside, e.extent(aside), edits))
 		} else {
 			e.edits = append(e.edits, edits...)
 		}

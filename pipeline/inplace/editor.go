@@ -86,7 +86,7 @@ func newEditor(j *job, old *source) *editor {
 		previous:   map[ast.Node]ast.Node{},
 		tightLists: map[*record.Item]bool{},
 		methods:    map[ast.Node]method{},
-		paired:     map[*record.Item]bool{},
+		paired:     make(map[*record.Item]bool, len(old.nodes)),
 		needsID:    map[ast.Node]bool{},
 		disputed:   map[*record.Item]bool{},
 		placed:     map[ast.Node]int{},
@@ -97,7 +97,7 @@ func newEditor(j *job, old *source) *editor {
 // metadata. It pairs the nodes by position, and needs no place for each word. It reports
 // whether the result reads back right.
 func (e *editor) editFields() (result string, ok bool) {
-	was, is := markupIn(ast.MetaBlocks(e.doc.Blocks)), markupIn(ast.MetaBlocks(e.filtered.Blocks))
+	was, is := markupIn(ast.MetaBlocks(e.doc.Blocks), len(e.nodes)), e.filteredMarkup
 	if len(was) != len(is) {
 		return "", false
 	}
@@ -128,7 +128,7 @@ func (e *editor) findOrigins() {
 		same[e.givenNodes[i]] = node
 	}
 	old := map[ast.Node]piece{}
-	for _, node := range markupIn(e.doc) {
+	for _, node := range markupIn(e.doc, len(e.nodes)) {
 		p := pieceOf(node)
 		p.item = e.items[p.node]
 		old[p.node] = p
@@ -194,8 +194,8 @@ func (e *editor) insert(offset int, text string) {
 	e.replace(record.Range{Start: offset, End: offset}, text)
 }
 
-// capture returns the edits that edit makes, which the plan does not get.
-func (e *editor) capture(edit func()) []record.Edit {
+// captureEdits returns the edits that edit makes, which the plan does not get.
+func (e *editor) captureEdits(edit func()) []record.Edit {
 	before := len(e.edits)
 	edit()
 	edits := slices.Clone(e.edits[before:])

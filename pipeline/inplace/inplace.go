@@ -93,7 +93,8 @@ func Source(ctx context.Context, name, text string, f filter.Filter, opts Option
 	var reading sync.WaitGroup
 	reading.Go(func() { old, readErr = j.read(false) })
 	err = j.filter(f, opts)
-	if reading.Wait(); err != nil || readErr != nil {
+	reading.Wait()
+	if err != nil || readErr != nil {
 		return "", cmp.Or(err, readErr)
 	}
 	return j.rewrite(old)
@@ -106,6 +107,8 @@ type job struct {
 	options reader.Options
 
 	filtered *ast.Document
+	// filteredMarkup is listed while the source is still being read.
+	filteredMarkup []ast.Node
 	// What the filter was given: the nodes of the body, and a copy of the metadata.
 	givenNodes place.Snapshot
 	givenMeta  ast.MetaMap
@@ -125,6 +128,7 @@ func (j *job) filter(f filter.Filter, opts Options) error {
 			return err
 		}
 		tidy(doc)
+		j.filteredMarkup = markupIn(ast.MetaBlocks(doc.Blocks), len(j.givenNodes))
 		return errFiltered
 	})
 	err := pipeline.Pipeline{

@@ -23,10 +23,10 @@ func (e *editor) replacePieces(s siblings, changes []change) {
 		for _, c := range changes {
 			e.replaceInlines(s, c)
 		}
-	case !holdsOneLine(s.within):
+	case !isCellOrCaption(s.within):
 		e.replaceBlocks(s, changes)
 	case len(changes) > 0:
-		e.replaceText(s)
+		e.replaceCellText(s)
 	}
 }
 
@@ -63,14 +63,14 @@ func (e *editor) replaceInlines(s siblings, c change) {
 		e.insert(at, text)
 	}
 	for _, p := range old { // one by one, since comments lie between
-		e.drop(e.extent(p.item), now)
+		e.countDeletion(e.extent(p.item), now)
 		e.replace(e.extent(p.item), text)
 		text = ""
 	}
 }
 
-// replaceText replaces the one paragraph of a cell or a caption.
-func (e *editor) replaceText(s siblings) {
+// replaceCellText replaces the one paragraph of a cell or a caption.
+func (e *editor) replaceCellText(s siblings) {
 	at := s.within.Range
 	if s.within.Kind == record.Caption {
 		at.Start = s.within.Lines[0].Start
@@ -85,7 +85,7 @@ func (e *editor) replaceText(s siblings) {
 		e.writeAnew(s.owner)
 		return
 	}
-	e.drop(at, s.now)
+	e.countDeletion(at, s.now)
 	e.replace(at, e.spellInlines(now, s.within))
 }
 
@@ -107,32 +107,23 @@ type hole struct {
 // replaceBlocks notes what is deleted from a container and what is inserted before each
 // of its items, and then fills each hole between two that stay.
 func (e *editor) replaceBlocks(s siblings, changes []change) {
+	if len(s.old) == 0 && s.within != e.Root { // nothing shows where its content starts
+		e.writeAnew(s.owner)
+		return
+	}
 	items := slices.DeleteFunc(slices.Clone(s.within.Children), func(it *record.Item) bool { return !it.Kind.IsBlock() })
 	deleted, inserted := make([]bool, len(items)), make([][]block, len(items)+1)
 	for _, c := range changes {
-		old, now := c.old, c.now
-		next := len(items)
-		switch {
-		case len(old) == 0 && c.start > 0:
-			next = firstFrom(items, e.extent(s.old[c.start-1].item).End)
-			for next < len(items) && items[next].Kind == record.Separator {
-				next++
-			}
-		case len(s.old) > 0:
-			next = firstFrom(items, e.rangeOf(s.old[c.start].item).Start)
-		case s.within != e.Root:
-			e.writeAnew(s.owner)
-			return
-		}
-		for _, p := range now {
+		next := e.insertionPoint(items, s.old, c)
+		for _, p := range c.now {
 			inserted[next] = append(inserted[next], e.spellBlock(p, s.within))
 			if len(items) > 0 {
 				e.placed[p.node] = items[min(next, len(items)-1)].Start
 			}
 		}
-		for _, p := range old {
-			at := e.rangeOf(p.item)
-			e.drop(at, now)
+		for _, p := range c.old {
+			at := e.rangeToMove(p.item)
+			e.countDeletion(at, c.now)
 			for i := firstFrom(items, at.Start); i < firstFrom(items, at.End); i++ {
 				deleted[i] = true
 			}
@@ -143,11 +134,11 @@ func (e *editor) replaceBlocks(s siblings, changes []change) {
 		h.inserted = append(h.inserted, inserted[i]...)
 		if !deleted[i] && e.unused[item] {
 			deleted[i] = true
-			e.drop(item.Range, nil)
+			e.countDeletion(item.Range, nil)
 		}
 		if !deleted[i] {
 			h.below = e.blockOf(item)
-			e.fill(h)
+			e.fillHole(h)
 			h = hole{within: s.within, above: h.below}
 		} else if h.deleted.Empty() {
 			h.deleted = item.Range
@@ -156,7 +147,22 @@ func (e *editor) replaceBlocks(s siblings, changes []change) {
 		}
 	}
 	h.inserted = append(h.inserted, inserted[len(items)]...)
-	e.fill(h)
+	e.fillHole(h)
+}
+
+// insertionPoint returns the index of the item before which a change puts its pieces.
+func (e *editor) insertionPoint(items []*record.Item, old []piece, c change) int {
+	if len(old) == 0 {
+		return len(items)
+	}
+	if len(c.old) > 0 || c.start == 0 {
+		return firstFrom(items, e.rangeToMove(old[c.start].item).Start)
+	}
+	next := firstFrom(items, e.extent(old[c.start-1].item).End)
+	for next < len(items) && items[next].Kind == record.Separator {
+		next++
+	}
+	return next
 }
 
 func (e *editor) blockOf(item *record.Item) *block {
@@ -167,9 +173,9 @@ func (e *editor) blockOf(item *record.Item) *block {
 	return b
 }
 
-// rangeOf returns where an old piece is written. A block that moves takes along the
+// rangeToMove returns where an old piece is written. A block that moves takes along the
 // comments directly above it or, if it still follows the same block, all that lies between.
-func (e *editor) rangeOf(item *record.Item) record.Range {
+func (e *editor) rangeToMove(item *record.Item) record.Range {
 	at, node, siblings := e.extent(item), e.survivors[item], item.Parent.Children
 	if !e.isEdited(node) || !item.Kind.IsBlock() {
 		return at
@@ -205,8 +211,8 @@ func (e *editor) isTight(item *record.Item) bool {
 	return tight
 }
 
-// fill makes the edit for a hole, if it is one.
-func (e *editor) fill(h hole) {
+// fillHole makes the edit for a hole, if it is one.
+func (e *editor) fillHole(h hole) {
 	at := h.deleted
 	switch {
 	case !at.Empty():
@@ -235,7 +241,7 @@ func (e *editor) fill(h hole) {
 	previous := h.above
 	for i, next := range h.inserted {
 		if previous != nil {
-			text.WriteString(e.space(h.within, previous, &next, spaceAbove) + margin)
+			text.WriteString(e.separator(h.within, previous, &next, spaceAbove) + margin)
 		}
 		text.WriteString(indent(next.text, margin))
 		previous, spaceAbove = &h.inserted[i], ""
@@ -244,19 +250,19 @@ func (e *editor) fill(h hole) {
 		if len(spaceAbove) > len(spaceBelow) {
 			spaceBelow = spaceAbove
 		}
-		text.WriteString(e.space(h.within, previous, h.below, spaceBelow) + e.marginAt(h.below.Start, h.within))
+		text.WriteString(e.separator(h.within, previous, h.below, spaceBelow) + e.marginAt(h.below.Start, h.within))
 	}
 	e.replace(at, text.String())
 }
 
-// space returns the line endings between two blocks: those that are written, if that
+// separator returns the line endings between two blocks: those that are written, if that
 // is enough.
-func (e *editor) space(within *record.Item, above, below *block, written string) string {
+func (e *editor) separator(within *record.Item, above, below *block, written string) string {
 	margin, tight, space := e.margin(within), e.isTight(within), "\n"
-	switch {
-	case above.kind == record.BlockAttributes, within.Kind == record.Table, above.kind == record.Reference && below.kind == record.Reference,
-		tight && above.kind != record.Paragraph && above.kind != record.List && below.kind != record.List:
-	default:
+	mayTouch := within.Kind == record.Table || above.kind == record.BlockAttributes ||
+		above.kind == record.Reference && below.kind == record.Reference ||
+		tight && above.kind != record.Paragraph && above.kind != record.List && below.kind != record.List
+	if !mayTouch {
 		space += strings.TrimRight(margin, " ") + "\n"
 	}
 	if !tight && strings.Count(written, "\n") >= strings.Count(space, "\n") {

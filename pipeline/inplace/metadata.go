@@ -80,8 +80,8 @@ func (m frontMatter) entry(start int, value *yaml.Node) record.Range {
 		last = last.Content[len(last.Content)-1]
 	}
 	next, _ := slices.BinarySearch(m.starts, last.Line+1)
-	end, depth := m.endOfLine(m.starts[min(next, len(m.starts)-1)]-1), len(m.prefix(start))
-	for line := m.prefix(end); end-len(line) > start; line = m.prefix(end) {
+	end, depth := m.endOfLine(m.starts[min(next, len(m.starts)-1)]-1), len(m.lineBefore(start))
+	for line := m.lineBefore(end); end-len(line) > start; line = m.lineBefore(end) {
 		text := strings.TrimLeft(line, " \t")
 		mayBeValue := len(line)-len(text) > depth && strings.Contains(last.Value, "#")
 		if text != "" && (text[0] != '#' || mayBeValue) {
@@ -106,7 +106,7 @@ func (m frontMatter) patchMap(node *yaml.Node, old, now ast.MetaMap, line int) {
 	for i := 0; i+1 < len(node.Content); i += 2 {
 		key, value := node.Content[i], node.Content[i+1]
 		at := m.entry(m.offsetOf(key), value)
-		if !m.IsTOML || !strings.HasPrefix(strings.TrimSpace(m.prefix(at.Start)), "[") {
+		if !m.IsTOML || !strings.HasPrefix(strings.TrimSpace(m.lineBefore(at.Start)), "[") {
 			end, margin = at.End, m.marginOf(at.Start)
 		}
 		written[key.Value] = true
@@ -129,13 +129,13 @@ func (m frontMatter) patchMap(node *yaml.Node, old, now ast.MetaMap, line int) {
 // that takes in the first parts of a dotted key.
 func (m frontMatter) marginOf(offset int) string {
 	if m.IsTOML {
-		return m.prefix(offset)
+		return m.lineBefore(offset)
 	}
-	return strings.Repeat(" ", len(m.prefix(offset)))
+	return strings.Repeat(" ", len(m.lineBefore(offset)))
 }
 
 func (m frontMatter) deleteLines(at record.Range) {
-	if prefix := m.prefix(at.Start); m.IsTOML || isMargin(prefix) {
+	if prefix := m.lineBefore(at.Start); m.IsTOML || isMargin(prefix) {
 		at.Start -= len(prefix) + 1
 	}
 	m.replace(at, "")

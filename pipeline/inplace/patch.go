@@ -21,7 +21,7 @@ func (e *editor) patch(old, now piece) {
 	before := len(e.edits)
 	switch is := now.node.(type) {
 	case *ast.Note:
-		if !e.use(item.Target, old.node, is, func() { e.patchChildren(piece{node: old.node, item: item.Target}, now) }) {
+		if !e.useDefinition(item.Target, old.node, is, func() { e.patchChildren(piece{node: old.node, item: item.Target}, now) }) {
 			e.writeAnew(is)
 		}
 	case *ast.Link, *ast.Image:
@@ -119,15 +119,15 @@ func (e *editor) patchList(old, now []piece, within *record.Item, owner ast.Node
 		now[i].item = e.origins[p.node].item
 	}
 	if len(old) > 0 && old[0].item != nil && old[0].item.Kind.IsBlock() { // blocks know their container best
-		if within = old[0].item; !holdsOneLine(within) {
+		if within = old[0].item; !isCellOrCaption(within) {
 			within = within.Parent
 		}
 	}
 	e.patchSiblings(siblings{old, now, within, owner})
 }
 
-// holdsOneLine reports whether item is a cell or a caption. It is the item of its own paragraph.
-func holdsOneLine(item *record.Item) bool {
+// isCellOrCaption reports whether item is both a container and the one paragraph in it.
+func isCellOrCaption(item *record.Item) bool {
 	return item.Kind == record.Cell || item.Kind == record.Caption
 }
 

@@ -55,7 +55,8 @@ func childLists(node ast.Node) (lists [][]piece) {
 }
 
 // markupIn returns all that is within root, parents first, apart from words and gaps.
-func markupIn(root ast.Node) (nodes []ast.Node) {
+func markupIn(root ast.Node, sizeHint int) []ast.Node {
+	nodes := make([]ast.Node, 0, sizeHint)
 	var wrapped ast.Node
 	skim.Each(root, func(node ast.Node) {
 		if node != wrapped { // its wrapper stands for it

@@ -31,6 +31,7 @@ type source struct {
 	noteLabels map[string]bool
 }
 
+// read reads the file with a record, which has the place of each word if words is set.
 func (j *job) read(words bool) (*source, error) {
 	opts := j.options
 	opts.Record = &record.Record{Words: words}
@@ -122,8 +123,8 @@ func skipBlanks(text string, offset int) int {
 	return len(text) - len(strings.TrimLeft(text[offset:], " \t"))
 }
 
-// prefix returns the line of offset, up to there.
-func (s *source) prefix(offset int) string {
+// lineBefore returns the text from the start of its line up to offset.
+func (s *source) lineBefore(offset int) string {
 	return s.Text[strings.LastIndexByte(s.Text[:offset], '\n')+1 : offset]
 }
 
@@ -133,7 +134,9 @@ func (s *source) margin(item *record.Item) string {
 		return ""
 	}
 	outer := s.margin(item.Parent)
-	upTo := func(offset int) string { return outer + strings.Repeat(" ", max(0, len(s.prefix(offset))-len(outer))) }
+	upTo := func(offset int) string {
+		return outer + strings.Repeat(" ", max(0, len(s.lineBefore(offset))-len(outer)))
+	}
 	switch item.Kind {
 	case record.Quote:
 		return upTo(item.Start) + "> "
@@ -149,7 +152,7 @@ func (s *source) margin(item *record.Item) string {
 
 // marginAt returns what starts a line below a block that starts at offset.
 func (s *source) marginAt(offset int, within *record.Item) string {
-	if prefix := s.prefix(offset); isMargin(prefix) {
+	if prefix := s.lineBefore(offset); isMargin(prefix) {
 		return prefix
 	}
 	return s.margin(within)
@@ -178,7 +181,7 @@ func (s *source) outdent(text string, item *record.Item) string {
 	if !strings.Contains(text, "\n") {
 		return text
 	}
-	width, quotes := len(s.prefix(item.Start)), strings.Count(s.margin(item.Parent), ">")
+	width, quotes := len(s.lineBefore(item.Start)), strings.Count(s.margin(item.Parent), ">")
 	lines := strings.Split(text, "\n")
 	for i := 1; i < len(lines); i++ {
 		line, cut := lines[i], 0

@@ -21,8 +21,8 @@ var standInPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile("`([0-9]+)`\\{=stand-in\\}|[-+#] `([0-9]+)`\\{=marked-stand-in\\}")
 })
 
-// djot returns doc as the writer spells it, or "" if it cannot.
-func djot(doc *ast.Document) string {
+// writeDjot returns doc as the writer spells it, or "" if it cannot.
+func writeDjot(doc *ast.Document) string {
 	var text strings.Builder
 	_, _ = writer.WriteDjot(&text, doc, writer.DjotOptions{Wrap: writer.WrapPreserve}) // reading the result shows any fault
 	return strings.TrimSuffix(text.String(), "\n")
@@ -39,7 +39,7 @@ type draft struct {
 func (e *editor) write(doc *ast.Document, how method) string {
 	d := draft{editor: e}
 	d.hideChildren(doc, how)
-	text := djot(doc)
+	text := writeDjot(doc)
 	for _, undo := range slices.Backward(d.undo) {
 		undo()
 	}
@@ -48,7 +48,8 @@ func (e *editor) write(doc *ast.Document, how method) string {
 	for _, at := range standInPattern().FindAllStringSubmatchIndex(text, -1) {
 		if i, _ := strconv.Atoi(text[max(at[2], at[4]):max(at[3], at[5])]); i < len(d.texts) {
 			out.WriteString(text[done:at[0]])
-			if done = at[1]; strings.Contains(d.texts[i], "\n") {
+			done = at[1]
+			if strings.Contains(d.texts[i], "\n") {
 				d.texts[i] = indent(d.texts[i], blankMarkers(text[strings.LastIndexByte(text[:at[0]], '\n')+1:at[0]]))
 			}
 			out.WriteString(d.texts[i])
@@ -75,6 +76,7 @@ func (d *draft) hideChildren(node ast.Node, how method) {
 	ast.VisitChildren(node, func(list *[]ast.Inline) { hide(d, list, how) }, func(list *[]ast.Block) { hide(d, list, how) })
 }
 
+// hide puts stand-ins in a list, until the draft is undone.
 func hide[N ast.Node](d *draft, list *[]N, how method) {
 	original := *list
 	*list, d.undo = slices.Clone(original), append(d.undo, func() { *list = original })
@@ -84,7 +86,7 @@ func hide[N ast.Node](d *draft, list *[]N, how method) {
 		div, isDiv := p.node.(*ast.Div)
 		switch {
 		case d.isEdited(p.node) && (how != byWritingAll || isNote) && d.origins[p.node].standsAlone():
-			(*list)[i] = d.standIn(p.node, d.copy(d.origins[p.node], p)).(N)
+			(*list)[i] = d.standIn(p.node, d.editedSource(d.origins[p.node], p)).(N)
 		case isNote && p.wrapper == nil:
 			(*list)[i] = d.standIn(note, d.newNote(note)).(N)
 		case isDiv && how != byWritingAll && d.methods[div] != byWritingAll:
@@ -97,13 +99,14 @@ func hide[N ast.Node](d *draft, list *[]N, how method) {
 
 // standsAlone reports whether the source of a node means the same elsewhere.
 func (p piece) standsAlone() bool {
-	if holdsOneLine(p.item) {
+	if isCellOrCaption(p.item) {
 		return false
 	}
 	return p.item.Parent.Kind != record.ListItem || p.item.Parent.Name.Empty() || p.item != p.item.Parent.Children[0] // after a checkbox
 }
 
 // standIn returns a node that the writer sets apart from its neighbours as it would node.
+// For a block that is no paragraph that is a list or a heading, whose marker is replaced too.
 func (d *draft) standIn(node ast.Node, text string) ast.Node {
 	raw := &ast.RawInline{Format: "stand-in", Text: strconv.Itoa(len(d.texts))}
 	d.texts = append(d.texts, text)
@@ -115,19 +118,20 @@ func (d *draft) standIn(node ast.Node, text string) ast.Node {
 	case *ast.Para, *ast.Figure:
 		return &ast.Para{Inlines: []ast.Inline{raw}}
 	}
-	if raw.Format = "marked-stand-in"; kindOf(node) == record.List {
+	raw.Format = "marked-stand-in"
+	if kindOf(node) == record.List {
 		return &ast.BulletList{Items: [][]ast.Block{{&ast.Plain{Inlines: []ast.Inline{raw}}}}}
 	}
 	return &ast.Header{Level: 1, Inlines: []ast.Inline{raw}}
 }
 
-// copy returns the source of old, edited to be now.
-func (e *editor) copy(old, now piece) string {
+// editedSource returns the source of old, edited to be now.
+func (e *editor) editedSource(old, now piece) string {
 	if kindKey(old) != kindKey(now) {
 		e.writeAnew(now.node)
 		return ""
 	}
-	return e.copyOf(old.item, e.rangeOf(old.item), e.capture(func() { e.patch(old, now) }))
+	return e.copyRange(old.item, e.rangeToMove(old.item), e.captureEdits(func() { e.patch(old, now) }))
 }
 
 // spellInlines returns pieces as text for a place within an item.
@@ -141,15 +145,16 @@ func (e *editor) spellInlines(pieces []piece, within *record.Item) string {
 			return word.Text
 		}
 	}
-	text := inLine(inlines, within, func(doc *ast.Document) string { return e.write(doc, byWriting) })
+	text := spellMidLine(inlines, within, func(doc *ast.Document) string { return e.write(doc, byWriting) })
 	if strings.Contains(text, "\n") {
 		return indent(text, e.margin(within))
 	}
 	return text
 }
 
-// inLine has inlines written as for the middle of a line within an item.
-func inLine(inlines []ast.Inline, within *record.Item, write func(*ast.Document) string) string {
+// spellMidLine has inlines written as for the middle of a line within an item. It puts them
+// between two marks in a paragraph or a cell, and returns what comes out between those.
+func spellMidLine(inlines []ast.Inline, within *record.Item, write func(*ast.Document) string) string {
 	const end = "`x`{=end}"
 	// The rest of the line may have any delimiter for those of the text to pair with.
 	delimiters, marker := &ast.Str{Text: "x_*^~x"}, &ast.RawInline{Format: "end", Text: "x"}
@@ -173,7 +178,7 @@ func spellAttributes(pairs []ast.KeyValue, item *record.Item) string {
 		}
 	}
 	// As code, since a span of some classes has a syntax of its own.
-	text := inLine([]ast.Inline{&ast.Code{Attr: span.Attr, Text: "x"}}, item, djot)
+	text := spellMidLine([]ast.Inline{&ast.Code{Attr: span.Attr, Text: "x"}}, item, writeDjot)
 	return strings.TrimSuffix(strings.TrimPrefix(text, "`x`{"), "}")
 }
 
@@ -182,7 +187,7 @@ func destination(url string) string {
 	if !strings.ContainsAny(url, "[()\\`{|<\r\n") {
 		return url
 	}
-	text := inLine([]ast.Inline{&ast.Link{Target: ast.Target{URL: url}}}, nil, djot)
+	text := spellMidLine([]ast.Inline{&ast.Link{Target: ast.Target{URL: url}}}, nil, writeDjot)
 	return strings.TrimSuffix(strings.TrimPrefix(text, "[]("), ")")
 }
 
@@ -201,6 +206,7 @@ func (e *editor) spellBlock(p piece, within *record.Item) block {
 	return block{kind: kindOf(p.node), text: text}
 }
 
+// spellPart returns an item of a list or a row of a table.
 func (e *editor) spellPart(p piece, within *record.Item) string {
 	if p.item == nil {
 		text := e.write(&ast.Document{Blocks: []ast.Block{p.node.(ast.Block)}}, byWriting)
@@ -208,7 +214,7 @@ func (e *editor) spellPart(p piece, within *record.Item) string {
 		mark := "\n\n" + strings.Repeat(" ", strings.IndexByte(text, ' ')+1) + "{% loose list %}"
 		return e.withBulletsOf(within, strings.Replace(text, mark, "", 1))
 	}
-	text := e.copy(e.origins[p.node], p)
+	text := e.editedSource(e.origins[p.node], p)
 	if list, ok := p.node.(*ast.OrderedList); ok {
 		return numberOf(list) + strings.TrimPrefix(text, p.item.Marker.Of(e.Text))
 	}
@@ -225,7 +231,7 @@ func (e *editor) withBulletsOf(list *record.Item, text string) string {
 
 // numberOf returns the marker of the first item of a list.
 func numberOf(list *ast.OrderedList) string {
-	marker, _, _ := strings.Cut(djot(&ast.Document{Blocks: []ast.Block{
+	marker, _, _ := strings.Cut(writeDjot(&ast.Document{Blocks: []ast.Block{
 		&ast.OrderedList{Start: list.Start, Style: list.Style, Delimiter: list.Delimiter, Items: [][]ast.Block{nil}},
 	}}), " ")
 	return marker

@@ -120,7 +120,8 @@ func (e *editor) faultsInList(want, got []piece, owner ast.Node) (faults []ast.N
 	return faults
 }
 
-// sameFields compares two nodes without what is within them.
+// sameFields compares two nodes without what is within them. A heading that was read with
+// another identifier gets its own written in the next attempt.
 func (e *editor) sameFields(want, got piece) bool {
 	if kindKey(want) != kindKey(got) {
 		return false
