@@ -27,7 +27,7 @@ func (e *editor) copyRange(item *record.Item, at record.Range, edits []record.Ed
 	for _, aside := range e.asidesIn(at) {
 		e.copies[aside]++
 	}
-	return e.outdent(apply(e.Text, at, edits), item)
+	return e.outdent(record.Apply(e.Text, at, edits), item)
 }
 
 // lostComment returns a comment that the edits delete though its node stays, or nil.

@@ -32,9 +32,7 @@ func (e *editor) patch(old, now piece) {
 		e.patchParts(old, now)
 	case *ast.Div:
 		e.patchChildren(old, now)
-		if slices.ContainsFunc(e.edits[before:], func(edit record.Edit) bool { return strings.Contains(edit.Text, ":::") }) {
-			e.lengthenFences(item, is)
-		}
+		e.lengthenFences(item, e.edits[before:])
 	default:
 		e.patchChildren(old, now)
 	}
@@ -83,12 +81,16 @@ func (e *editor) patchAutolink(item *record.Item, old, now *ast.Link) {
 	}
 }
 
-// lengthenFences keeps a div open past the fences that were put in it.
-func (e *editor) lengthenFences(item *record.Item, div *ast.Div) {
-	if fence := e.fence(div); item.Kind == record.Div && !e.hasPandocFences(item) && len(fence) > len(item.Marker.Of(e.Text)) {
-		e.replace(item.Marker, fence)
-		if !item.Closer.Empty() {
-			e.replace(item.Closer, fence)
+// lengthenFences keeps a div open past the fences that edits put in it.
+func (e *editor) lengthenFences(div *record.Item, edits []record.Edit) {
+	var fence string
+	for _, edit := range edits {
+		fence = max(fence, fenceAround(edit.Text))
+	}
+	if div.Kind == record.Div && len(fence) > len(div.Marker.Of(e.Text)) && !e.hasPandocFences(div) {
+		e.replace(div.Marker, fence)
+		if !div.Closer.Empty() {
+			e.replace(div.Closer, fence)
 		}
 	}
 }

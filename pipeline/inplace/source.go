@@ -2,12 +2,12 @@ package inplace
 
 import (
 	"cmp"
-	"slices"
 	"sort"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 	"github.com/djot2pandoc/djot2pandoc/internal/place"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/reader"
@@ -130,24 +130,19 @@ func (s *source) lineBefore(offset int) string {
 
 // margin returns what starts a new line within item.
 func (s *source) margin(item *record.Item) string {
-	if item == nil {
-		return ""
+	for ; item != nil; item = item.Parent {
+		switch item.Kind {
+		case record.Quote:
+			return djotchar.MarginBefore(s.Text, item.Start) + "> "
+		case record.ListItem:
+			return djotchar.MarginBefore(s.Text, item.Marker.End) + " "
+		case record.Footnote, record.Caption:
+			return djotchar.MarginBefore(s.Text, item.Start) + "  "
+		case record.CodeBlock:
+			return djotchar.MarginBefore(s.Text, item.Start)
+		}
 	}
-	outer := s.margin(item.Parent)
-	upTo := func(offset int) string {
-		return outer + strings.Repeat(" ", max(0, len(s.lineBefore(offset))-len(outer)))
-	}
-	switch item.Kind {
-	case record.Quote:
-		return upTo(item.Start) + "> "
-	case record.ListItem:
-		return upTo(item.Marker.End) + " "
-	case record.Footnote, record.Caption:
-		return upTo(item.Start) + "  "
-	case record.CodeBlock:
-		return upTo(item.Start)
-	}
-	return outer
+	return ""
 }
 
 // marginAt returns what starts a line below a block that starts at offset.
@@ -195,23 +190,6 @@ func (s *source) outdent(text string, item *record.Item) string {
 	return strings.Join(lines, "\n")
 }
 
-// apply returns a range of text with edits made. One that overlaps an earlier one is
-// passed over.
-func apply(text string, at record.Range, edits []record.Edit) string {
-	slices.SortStableFunc(edits, func(a, b record.Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
-	var out strings.Builder
-	out.Grow(at.End - at.Start)
-	for _, edit := range edits {
-		if edit.Start >= at.Start && edit.End <= at.End {
-			out.WriteString(text[at.Start:edit.Start])
-			out.WriteString(edit.Text)
-			at.Start = edit.End
-		}
-	}
-	out.WriteString(at.Of(text))
-	return out.String()
-}
-
 // save returns the file with edits made, in its encoding and with its line ending.
 func (s *source) save(edits []record.Edit) string {
 	if s.Saved != s.Text {
@@ -225,5 +203,5 @@ func (s *source) save(edits []record.Edit) string {
 			edits[i] = record.Edit{Range: record.Range{Start: s.SavedOffset(edit.Start), End: s.SavedOffset(edit.End)}, Text: strings.Join(lines, ending)}
 		}
 	}
-	return apply(s.Saved, record.Range{End: len(s.Saved)}, edits)
+	return record.Apply(s.Saved, record.Range{End: len(s.Saved)}, edits)
 }

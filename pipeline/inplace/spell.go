@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 	"github.com/djot2pandoc/djot2pandoc/writer"
 )
@@ -64,12 +65,8 @@ var containerMarkers = sync.OnceValue(func() *regexp.Regexp {
 
 // blankMarkers returns the margin below a line that the writer started with prefix.
 func blankMarkers(prefix string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '>' {
-			return r
-		}
-		return ' '
-	}, containerMarkers().FindString(prefix))
+	markers := containerMarkers().FindString(prefix)
+	return djotchar.MarginBefore(markers, len(markers))
 }
 
 func (d *draft) hideChildren(node ast.Node, how method) {
@@ -239,7 +236,8 @@ func numberOf(list *ast.OrderedList) string {
 
 // spellDiv does what the writer cannot, since it does not see the fences behind stand-ins.
 func (e *editor) spellDiv(div *ast.Div) string {
-	pairs, fence := attributesOf(piece{node: div}), e.fence(div)
+	content := e.write(&ast.Document{Blocks: div.Blocks}, byWriting)
+	pairs, fence := attributesOf(piece{node: div}), fenceAround(content)
 	opening, attributes := fence, spellAttributes(pairs, nil)
 	switch {
 	case len(pairs) == 1 && strings.HasPrefix(attributes, ".") && !strings.Contains(attributes, ":"):
@@ -249,7 +247,7 @@ func (e *editor) spellDiv(div *ast.Div) string {
 	case len(pairs) > 0:
 		opening = "{" + attributes + "}\n" + fence
 	}
-	return strings.TrimSuffix(opening+"\n"+e.write(&ast.Document{Blocks: div.Blocks}, byWriting), "\n") + "\n" + fence
+	return strings.TrimSuffix(opening+"\n"+content, "\n") + "\n" + fence
 }
 
 // hasPandocFences reports whether a bare fence in item closes the innermost div.
@@ -259,21 +257,13 @@ func (e *editor) hasPandocFences(item *record.Item) bool {
 	}) != nil
 }
 
-// fence returns the colons of a div: those that it had, or more than any within it has.
-func (e *editor) fence(div *ast.Div) string { return strings.Repeat(":", e.longestFence(div)) }
-
-func (e *editor) longestFence(node ast.Node) (colons int) {
-	ast.VisitChildren(node, func(*[]ast.Inline) {}, func(list *[]ast.Block) {
-		for _, block := range *list {
-			colons = max(colons, e.longestFence(pieceOf(block).node))
-		}
-	})
-	if item := e.origins[node].item; item != nil && item.Kind == record.Div {
-		return max(colons+1, len(item.Marker.Of(e.Text)))
-	} else if _, isDiv := node.(*ast.Div); isDiv {
-		return max(colons+1, len(":::"))
+// fenceAround returns the shortest fence that no fence in text closes.
+func fenceAround(text string) string {
+	colons := len(":::")
+	for word := range strings.FieldsSeq(text) {
+		colons = max(colons, len(word)-len(strings.TrimLeft(word, ":"))+1)
 	}
-	return colons
+	return strings.Repeat(":", colons)
 }
 
 // kindOf returns the kind of a block, as far as that decides the space around it.

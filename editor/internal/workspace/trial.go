@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
 )
@@ -17,7 +16,7 @@ func (w *Workspace) trial(change Change, moves moves) *Workspace {
 		t.open[moves.of(path)] = text
 	}
 	for _, edited := range change.Files {
-		t.open[moves.of(edited.File.Name)] = apply(edited.File.Text, edited.Edits)
+		t.open[moves.of(edited.File.Name)] = record.Apply(edited.File.Text, record.Range{End: len(edited.File.Text)}, edited.Edits)
 	}
 	return t
 }
@@ -67,17 +66,4 @@ func moved(end int, edits []record.Edit) int {
 		shift += len(edit.Text) - (edit.End - edit.Start)
 	}
 	return end + shift
-}
-
-// apply returns text with edits, which are in order and do not overlap.
-func apply(text string, edits []record.Edit) string {
-	var out strings.Builder
-	position := 0
-	for _, edit := range edits {
-		out.WriteString(text[position:edit.Start])
-		out.WriteString(edit.Text)
-		position = edit.End
-	}
-	out.WriteString(text[position:])
-	return out.String()
 }
