@@ -32,15 +32,15 @@ type Limits struct {
 	MaxExpansion int64
 }
 
-// Limit and LimitError are those of package reader.
-type (
-	Limit string
-	LimitError struct {
-		Limit Limit
-		Max int64
-		Message string
-	}
-)
+// Limit names a field of Limits.
+type Limit string
+
+// LimitError reports input that passes a limit. Package reader exports it.
+type LimitError struct {
+	Limit   Limit
+	Max     int64
+	Message string
+}
 
 func (e *LimitError) Error() string { return e.Message }
 
