@@ -86,7 +86,7 @@ func newEditor(j *job, old *source) *editor {
 		previous:   map[ast.Node]ast.Node{},
 		tightLists: map[*record.Item]bool{},
 		methods:    map[ast.Node]method{},
-		paired:     make(map[*record.Item]bool, len(old.nodes)),
+		paired:     make(map[*record.Item]bool, len(old.items)),
 		needsID:    map[ast.Node]bool{},
 		disputed:   map[*record.Item]bool{},
 		placed:     map[ast.Node]int{},
@@ -97,7 +97,7 @@ func newEditor(j *job, old *source) *editor {
 // metadata. It pairs the nodes by position, and needs no place for each word. It reports
 // whether the result reads back right.
 func (e *editor) editFields() (result string, ok bool) {
-	was, is := markupIn(ast.MetaBlocks(e.doc.Blocks), len(e.nodes)), e.filteredMarkup
+	was, is := markupIn(ast.MetaBlocks(e.doc.Blocks), len(e.filteredMarkup)), e.filteredMarkup
 	if len(was) != len(is) {
 		return "", false
 	}

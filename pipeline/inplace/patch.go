@@ -38,7 +38,7 @@ func (e *editor) patch(old, now piece) {
 	}
 }
 
-// patchFields edits what a node has besides its children: attributes, a URL or a level.
+// patchFields edits what a node has besides its children: attributes, a URL, a level or code.
 func (e *editor) patchFields(old, now piece) {
 	item := old.item
 	e.paired[item] = true
@@ -58,6 +58,21 @@ func (e *editor) patchFields(old, now piece) {
 				e.replace(marker, strings.Repeat("#", min(max(is.Level, 1), 1000)))
 			}
 		}
+	case *ast.CodeBlock:
+		was := old.node.(*ast.CodeBlock)
+		if language, _ := is.Language(); language != item.Value && language != "" && item.Value != "" {
+			e.replace(item.Name, language)
+		}
+		e.patchCode(item, was.Text, is.Text)
+	case *ast.RawBlock:
+		e.patchCode(item, old.node.(*ast.RawBlock).Text, is.Text)
+	}
+}
+
+// patchCode replaces the lines between two fences.
+func (e *editor) patchCode(item *record.Item, old, now string) {
+	if lines := item.Lines; old != now && len(lines) > 0 && now != "" {
+		e.replace(record.Range{Start: lines[0].Start, End: lines[len(lines)-1].End}, indent(now, e.margin(item)))
 	}
 }
 

@@ -20,7 +20,7 @@ const checkbox = record.Comment + 1
 type source struct {
 	*record.File
 	doc *ast.Document
-	// nodes are those of the body before it was tidied.
+	// nodes are those of the body before it was tidied, if words have places.
 	nodes place.Snapshot
 	items map[ast.Node]*record.Item
 	// attached has the attributes and the caption of an item, in order.
@@ -39,8 +39,12 @@ func (j *job) read(words bool) (*source, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &source{File: opts.Record.Files[0], doc: doc, nodes: bodyNodes(doc), noteLabels: map[string]bool{}}
-	s.items, s.attached = make(map[ast.Node]*record.Item, len(s.nodes)), make(map[*record.Item][]*record.Item, len(s.nodes)/2)
+	s := &source{File: opts.Record.Files[0], doc: doc, noteLabels: map[string]bool{}}
+	if words {
+		s.nodes = bodyNodes(doc)
+	}
+	size := len(s.Text) / 48 // about as many nodes as dense markup has
+	s.items, s.attached = make(map[ast.Node]*record.Item, size), make(map[*record.Item][]*record.Item, size/2)
 	for node, at := range opts.Record.Places() {
 		if at.Item == nil { // a footnote
 			at.Item = s.Root.At(at.Start)

@@ -161,7 +161,11 @@ func spellMidLine(inlines []ast.Inline, within *record.Item, write func(*ast.Doc
 		holder = ast.NewTable(nil, [][]ast.Inline{line})
 	}
 	_, text, _ := strings.Cut(write(&ast.Document{Blocks: []ast.Block{holder}}), end)
-	return text[:max(0, strings.LastIndex(text, end))]
+	text = text[:max(0, strings.LastIndex(text, end))]
+	if code, ok := strings.CutSuffix(text, "`{}"); ok { // the braces only kept it from the mark
+		return code + "`"
+	}
+	return text
 }
 
 // spellAttributes returns pairs as they stand between the braces of an item.

@@ -11,13 +11,16 @@ import (
 
 // tidy takes from a tree the differences that Djot has no way to write, and that
 // no reader of the document could see: how text is cut into nodes, runs of spaces,
-// empty paragraphs and lists, and whether a footnote is used twice.
+// empty paragraphs and lists, and the spans around a footnote that is used twice.
 func tidy(doc *ast.Document) {
 	for key, value := range doc.Meta {
 		doc.Meta[key] = withoutStrings(value)
 	}
-	ast.VisitChildren(doc, tidyLine, tidyBlocks)
+	var t tidier
+	ast.VisitChildren(doc, t.line, t.blocks)
 }
+
+type tidier struct{ inNote bool }
 
 func withoutStrings(value ast.MetaValue) ast.MetaValue {
 	switch value := value.(type) {
@@ -35,9 +38,9 @@ func withoutStrings(value ast.MetaValue) ast.MetaValue {
 	return value
 }
 
-func tidyBlocks(list *[]ast.Block) {
+func (t tidier) blocks(list *[]ast.Block) {
 	for _, block := range *list {
-		ast.VisitChildren(block, tidyLine, tidyBlocks)
+		ast.VisitChildren(block, t.line, t.blocks)
 		if numbered, ok := block.(*ast.OrderedList); ok {
 			numbered.Start, numbered.StartsAtZero = numbered.First(), false
 			numbered.Style, numbered.Delimiter = cmp.Or(numbered.Style, ast.Decimal), cmp.Or(numbered.Delimiter, ast.Period)
@@ -64,9 +67,9 @@ func isEmpty(block ast.Block) bool {
 	return false
 }
 
-// tidyLine tidies the text of a block, which neither starts nor ends with a gap.
-func tidyLine(list *[]ast.Inline) {
-	tidyInlines(list)
+// line tidies the text of a block, which neither starts nor ends with a gap.
+func (t tidier) line(list *[]ast.Inline) {
+	t.inlines(list)
 	if line := *list; len(line) > 0 && isGap(line[0]) {
 		*list = line[1:]
 	}
@@ -75,7 +78,7 @@ func tidyLine(list *[]ast.Inline) {
 	}
 }
 
-func tidyInlines(list *[]ast.Inline) {
+func (t tidier) inlines(list *[]ast.Inline) {
 	untidy := false // most lists are not, and need no copy
 	var previous ast.Inline
 	for i, inline := range *list {
@@ -89,10 +92,14 @@ func tidyInlines(list *[]ast.Inline) {
 			*inline = *textstyle.Without(inline)
 			if _, note, ok := inline.AsSharedNote(); ok && note != nil {
 				(*list)[i] = note
+			} else if ok && !t.inNote { // the filter deleted the note; within one, it refers to itself
+				(*list)[i], untidy = &ast.Str{}, true
 			}
-			ast.VisitChildren(inline, tidyInlines, tidyBlocks)
+			ast.VisitChildren(inline, t.inlines, t.blocks)
+		case *ast.Note:
+			tidier{inNote: true}.blocks(&inline.Blocks)
 		default:
-			ast.VisitChildren(inline, tidyInlines, tidyBlocks)
+			ast.VisitChildren(inline, t.inlines, t.blocks)
 		}
 		previous = inline
 	}
