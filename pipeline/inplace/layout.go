@@ -42,6 +42,8 @@ func (e *editor) replaceInlines(s siblings, c change) {
 	old, now := c.old, c.now
 	var at int
 	switch {
+	case len(old) == 1 && len(now) == 1 && e.patchWord(old[0], now[0]):
+		return
 	case len(old) > 0:
 		at = e.extent(old[0].item).Start
 	case c.start > 0:

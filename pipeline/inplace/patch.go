@@ -2,8 +2,10 @@ package inplace
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
@@ -74,6 +76,26 @@ func (e *editor) patchCode(item *record.Item, old, now string) {
 	if lines := item.Lines; old != now && len(lines) > 0 && now != "" {
 		e.replace(record.Range{Start: lines[0].Start, End: lines[len(lines)-1].End}, indent(now, e.margin(item)))
 	}
+}
+
+var letters = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL\pM\pN]+`) })
+
+// patchWord edits a word in which only letters and digits change, so that its escapes and
+// punctuation stay as typed. It reports whether it could.
+func (e *editor) patchWord(old, now piece) bool {
+	was, wasWord := old.outer().(*ast.Str)
+	is, isWord := now.outer().(*ast.Str)
+	if !wasWord || !isWord || !slices.Equal(letters().Split(was.Text, -1), letters().Split(is.Text, -1)) {
+		return false
+	}
+	written, runs := letters().FindAllStringIndex(old.item.Of(e.Text), -1), letters().FindAllString(is.Text, -1)
+	if len(written) != len(runs) {
+		return false
+	}
+	for i, at := range written {
+		e.replace(record.Range{Start: old.item.Start + at[0], End: old.item.Start + at[1]}, runs[i])
+	}
+	return true
 }
 
 // patchLinkText also gives [text][] the label that its text no longer is.
