@@ -21,13 +21,7 @@ func (r *run) confine(ctx context.Context, keys []string) error {
 		return nil // nothing would read them
 	}
 	r.remember()
-	folders := slices.Clone(r.SafeFolders)
-	for _, in := range slices.Backward(r.Inputs) {
-		if files.CanReread(in.Name) {
-			folders = slices.Insert(folders, 0, filepath.Dir(in.Name))
-		}
-	}
-	r.fence = &confine.Fence{Folders: slices.Compact(folders)}
+	r.fence = &confine.Fence{Folders: r.folders()}
 	own := &ast.Document{Meta: ast.MetaMap{}, Blocks: r.doc.Blocks}
 	for _, key := range keys {
 		if r.Metadata[key] == nil {
@@ -35,7 +29,7 @@ func (r *run) confine(ctx context.Context, keys []string) error {
 		}
 	}
 	chain := filter.Chain{r.fence.Metadata()}
-	if r.writerReadsPictures() {
+	if r.writerReadsPictures() || r.typesets() {
 		chain = append(chain, r.fence.Pictures())
 	}
 	err := chain.Apply(ctx, own, r.env())
@@ -47,6 +41,23 @@ func (r *run) confine(ctx context.Context, keys []string) error {
 	return err
 }
 
+// folders returns those in which the document names its files.
+func (r *run) folders() (folders []string) {
+	for _, in := range r.Inputs {
+		if files.CanReread(in.Name) {
+			folders = append(folders, filepath.Dir(in.Name))
+		}
+	}
+	return slices.Compact(append(folders, r.SafeFolders...))
+}
+
+// typesets reports whether the output is a program for a typesetter, which reads the
+// files that it names.
+func (r *run) typesets() bool {
+	format := r.Writer.Format()
+	return pandoc.Is(format, pandoc.TeX) || format == "typst" || format == "ms"
+}
+
 func (r *run) writerReadsPictures() bool {
 	converter, converts := r.Writer.(Converter)
 	return converts && !converter.LinksPictures(r.OutputFile)
@@ -55,10 +66,10 @@ func (r *run) writerReadsPictures() bool {
 // confineResult returns the filters that come last of all: for what citeproc has taken
 // from a bibliography, and for what a typesetter would run as code.
 func (r *run) confineResult() (chain filter.Chain) {
-	if r.writerReadsPictures() {
+	if r.writerReadsPictures() || r.typesets() {
 		chain = append(chain, r.fence.CitedPictures())
 	}
-	if format := r.Writer.Format(); pandoc.Is(format, pandoc.TeX) || format == "typst" || format == "ms" {
+	if r.typesets() {
 		chain = append(chain, confine.Typesetting(r.ownKeys))
 	}
 	return chain

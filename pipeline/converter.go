@@ -73,6 +73,10 @@ func (r *run) convertWith(ctx context.Context, converter Converter) (err error) 
 	} else if !isNamed {
 		c.Inspect = func(*ast.Document) { r.checkFilteredLinks() }
 	}
+	if c.Document == nil && r.mayNameOutput() { // only pandoc will know what the document names
+		c.Inspect = func(doc *ast.Document) { r.doc = doc }
+		c.Approve = func() error { return cmp.Or(r.guardNamedFiles(), r.approve()) }
+	}
 
 	r.begin(Writing)
 	convert := func(w io.Writer) error {

@@ -65,7 +65,7 @@ func (r *run) loadForeign(ctx context.Context) error {
 // canLeaveReading reports whether a converter may read the inputs, since the
 // pipeline has nothing to do before the filters.
 func (r *run) canLeaveReading() bool {
-	return r.chapters == nil && r.Transforms.Safe == nil && len(r.Metadata) == 0 && len(r.MetadataFiles) == 0 && !r.mayNameOutput()
+	return r.chapters == nil && r.Transforms.Safe == nil && len(r.Metadata) == 0 && len(r.MetadataFiles) == 0
 }
 
 // A foreignInput is an input of Markdown, and the text that another program is to parse.

@@ -4,18 +4,19 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
+	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 )
 
 // replacesFile reports whether the job has an output file that is there already.
 func (r *run) replacesFile() bool { return r.Output == nil && files.IsRegular(r.OutputFile) }
 
-// guardInputs refuses an output file that is an input or a metadata file.
+// guardInputs refuses an output file that is an input, a file that one includes, or a
+// metadata file.
 func (r *run) guardInputs() error {
 	if !r.replacesFile() {
 		return nil
@@ -29,6 +30,9 @@ func (r *run) guardInputs() error {
 				read.AddInfo(in.label(), info)
 			}
 		}
+		if _, isPandoc := r.Reader.(namedReader); isPandoc && r.Transforms.Safe == nil {
+			read.Add(pandoc.Includes(in.Name)...)
+		}
 	}
 	for _, source := range r.MetadataFiles {
 		read.Add(source.Name)
@@ -36,17 +40,16 @@ func (r *run) guardInputs() error {
 	return read.Guard(r.OutputFile)
 }
 
-// mayNameOutput reports whether Markdown for another program has the name of the file to
-// be replaced in its text. It must then be read first, for [run.guardNamedFiles].
+// mayNameOutput reports whether the file to be replaced could, by its suffix, be a
+// bibliography, a style or a picture.
 func (r *run) mayNameOutput() bool {
-	name := strings.TrimSuffix(filepath.Base(r.OutputFile), ".csl") // which a style's name may lack
-	return r.replacesFile() && slices.ContainsFunc(r.foreign, func(in foreignInput) bool { return strings.Contains(in.text, name) })
+	return r.replacesFile() && slices.Contains([]string{"", "biblatex", "json", "xml", "pdf"}, pandoc.OutputOf(r.OutputFile))
 }
 
 // guardNamedFiles refuses an output file that the document names, such as its
 // bibliography.
 func (r *run) guardNamedFiles() error {
-	if !r.replacesFile() {
+	if !r.replacesFile() || r.doc == nil {
 		return nil
 	}
 	paths := metavalue.Files(r.doc.Meta)
@@ -59,14 +62,11 @@ func (r *run) guardNamedFiles() error {
 			}
 		}
 	}
-	folders := map[string]bool{".": true}
-	for _, in := range r.Inputs {
-		folders[filepath.Dir(in.Name)] = true
-	}
+	folders := r.folders()
 	var read files.Set
 	for _, path := range paths {
 		if read.Add(path); filepath.Base(path) == filepath.Base(r.OutputFile) {
-			for folder := range folders {
+			for _, folder := range folders {
 				read.Add(filepath.Join(folder, path))
 			}
 		}

@@ -53,7 +53,7 @@ type Pipeline struct {
 	Target     string
 	Transforms Transforms
 	// SafeFolders are those, besides the inputs' own, in which a document may name files
-	// under Transforms.Safe.
+	// under Transforms.Safe. The output never replaces a file that it names there.
 	SafeFolders []string
 
 	// Writer is by default that for the suffix of the output file, or [HTML] if it

@@ -31,10 +31,12 @@ type member struct {
 
 func stampOf(info fs.FileInfo) stamp { return stamp{info.Size(), info.ModTime().UnixNano()} }
 
-// Add adds the file at path, if there is one.
-func (s *Set) Add(path string) {
-	if info, err := os.Stat(path); err == nil {
-		s.AddInfo(path, info)
+// Add adds the file at each path, if there is one.
+func (s *Set) Add(paths ...string) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			s.AddInfo(path, info)
+		}
 	}
 }
 

@@ -27,12 +27,14 @@ func TestPagesResolveReferencesByThemselves(t *testing.T) {
 	for _, args := range []string{"", " -C", " --crossref", " -F ./idle"} {
 		equal(t, succeeds(t, command+"src/a.dj -s"+args, ""), want)
 	}
-	contains(t, succeeds(t, command+"src/a.md -s", ""), "(Doe 2006)", `href="#fig:a"`)
+	for _, args := range []string{"src/a.md -s", "src/a.md -s -V a=b", "src/a.dj -s --embed-resources", "src/a.dj --self-contained"} {
+		contains(t, run(t, command+args+" --wrap=none", "").Stdout, "(Doe 2006)", `href="#fig:a"`)
+	}
 	equal(t, strings.Count(run(t, command+"src/a.dj -s -L a.lua -M nocite=x", "").Stdout, `id="ref-doe"`), 1)
 
 	for args, typed := range map[string][]string{
 		"-s --crossref=false --citeproc=false": {"@fig:a", "@doe"}, "-s -C --citeproc=false": {"@doe"}, "-t html": {"@fig:a", "@doe"},
-		"-t json": {"@fig:a", "@doe"}, "-s -t pandoc:html": {"@fig:a", "@doe"},
+		"-t json": {"@fig:a", "@doe"}, "-s -t pandoc:html": {"@fig:a", "@doe"}, "--template default": {"@fig:a", "@doe"},
 	} {
 		got := run(t, command+"src/a.dj --no-warn missing-target "+args, "")
 		contains(t, got.Stdout, typed...)
@@ -40,13 +42,28 @@ func TestPagesResolveReferencesByThemselves(t *testing.T) {
 	}
 }
 
-func TestMarkdownThatPandocReadsKeepsItsBibliography(t *testing.T) {
-	enter(t, tree{"a.md": "---\nbibliography: refs.bib\n---\n\n[@doe], also in a.tex", "refs.bib": works, "a.tex": "old"})
+func TestWhatPandocReadsByItselfIsNotOverwritten(t *testing.T) {
+	enter(t, tree{
+		"a.md": "---\nbibliography: refs.bib\n---\n\n[@doe], also in a.tex", "refs.bib": works, "a.tex": "old", "a.bib": "old",
+		"plain.md": "[@doe]", "m.yaml": "bibliography: refs.bib", "a.org": "#+bibliography: refs.bib\n[cite:@doe]",
+		"lib/far.bib": works, "far.dj": "---\nbibliography: far.bib\n---\n[@doe]",
+		"main.tex": `\input{ch/one}`, "ch/one.tex": `\include{pre.tex} \input{main}`, "pre.tex": "x",
+		"doc/a.rst": ".. include:: b.rst\r\n", "doc/b.rst": "x", "b.org": `#+INCLUDE: "a.org"`, "a.typ": `#include "b.typ"`, "b.typ": "x",
+		"t/page.latex": "$body$ ${ head() }", "t/head.latex": "$title:fonts.tex()/uppercase$", "t/fonts.tex": "x",
+	})
 	command := withPandoc(t)
-	fails(t, command+"a.md -C -t biblatex -o refs.bib", "", report.BadUsage, "refusing to overwrite the input refs.bib")
-	equal(t, testenv.ReadFile(t, "refs.bib"), works)
+	for _, args := range []string{
+		"a.md -C -o refs.bib", "plain.md --metadata-file m.yaml -C -o refs.bib", "a.org -C -o refs.bib",
+		"far.dj -C --resource-path lib -o lib/far.bib",
+		"main.tex -o pre.tex", "doc/a.rst -o doc/b.rst", "b.org -o a.org", "a.typ -o b.typ",
+		"far.dj --template t/page -o t/page.latex", "far.dj --template t/page.latex -o t/fonts.tex",
+	} {
+		fails(t, command+args, "", report.BadUsage, "refusing to overwrite the input")
+	}
 	succeeds(t, command+"a.md -C -o a.tex", "")
 	contains(t, testenv.ReadFile(t, "a.tex"), "(Doe 2006)")
+	succeeds(t, command+"a.md -C -M nocite=@doe -o a.bib", "")
+	equal(t, testenv.ReadFile(t, "a.bib") == "old", false)
 }
 
 func TestOneWarningWhereCiteprocCannotRun(t *testing.T) {

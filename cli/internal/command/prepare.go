@@ -33,7 +33,7 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	r.pipeline = pipeline.Pipeline{
 		MaxSize: r.MaxSize, MaxExpansion: r.MaxExpansion,
 		Citations: r.resolvesCitations(),
-		Target:    r.Target, FrontMatter: r.FrontMatter,
+		Target:    r.Target, FrontMatter: r.FrontMatter, SafeFolders: r.ResourcePath,
 		Transforms: pipeline.Transforms{
 			ShiftHeadings: r.ShiftHeadingLevelBy, NumberSections: r.NumberSections,
 			TOC: r.TOC, TOCDepth: r.TOCDepth, IDPrefix: r.IDPrefix,
@@ -51,7 +51,7 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	}
 	if r.Safe {
 		r.pipeline.Transforms.Safe = &transform.SafeOptions{}
-		if r.pipeline.SafeFolders = r.ResourcePath; r.OutputDir != "" {
+		if r.OutputDir != "" {
 			r.pipeline.SafeFolders = slices.Concat([]string{files.Top(r.Inputs)}, r.ResourcePath)
 		}
 	}

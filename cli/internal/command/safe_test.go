@@ -70,6 +70,9 @@ func TestSafeConfinesPictures(t *testing.T) {
 		equal(t, strings.Count(output, "kept"), 11)
 	}
 	contains(t, run(t, withPandoc(t)+"--safe -o out.docx", "![](top.gif)").Stderr, `<stdin>:1:1: warning: the picture "top.gif"`)
+	typst := run(t, withPandoc(t)+"--safe -t typst doc/a.dj", "").Stdout
+	equal(t, strings.Count(typst, "image("), 1)
+	contains(t, typst, `/doc/own.gif"`)
 	succeeds(t, withPandoc(t)+"--safe -o out.docx --resource-path doc", "![](own.gif)")
 	contains(t, succeeds(t, withPandoc(t)+"--safe -t pandoc:html", "![]("+server+"/c.gif)"), "<img")
 }

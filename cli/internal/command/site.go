@@ -41,7 +41,7 @@ func (r *run) buildSite(ctx context.Context) error {
 
 // makesPages reports whether the outputs are complete pages of our own HTML.
 func (r *run) makesPages() bool {
-	return r.To.Writer == format.HTML && (r.Standalone || r.Template != "")
+	return r.To.Writer == format.HTML && r.Standalone
 }
 
 func (r *run) outputOf(page *site.Page) string {

@@ -39,7 +39,7 @@ func (o *Options) fillFields() error {
 
 	o.Template, o.CSS, o.FrontMatter = s.Text("template"), s.All("css"), s.On("front-matter")
 	o.HeaderIncludes, o.IncludeBefore, o.IncludeAfter = s.All("include-in-header"), s.All("include-before-body"), s.All("include-after-body")
-	o.Standalone = s.On("standalone") || o.Template != "" || len(o.HeaderIncludes)+len(o.IncludeBefore)+len(o.IncludeAfter) > 0
+	o.Standalone = len(s.With(pandoc.Standalone)) > 0
 	o.FlatHeadings = s.Text("section-divs") == "false"
 	if math := s.Last("math-method"); math.IsSet() {
 		o.Math, o.MathURL = mathMethod(math.Text()), math.Values[1]

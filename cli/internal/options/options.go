@@ -48,8 +48,9 @@ type Options struct {
 	Metadata      ast.MetaMap
 	MetadataFiles []MetadataFile
 
-	// AutoCrossref and AutoCiteproc say that the output is our page, and that the flag was
-	// neither given nor declined. Each then runs if the document needs it.
+	// AutoCrossref and AutoCiteproc say that the output is a page in "html" with no template of
+	// pandoc's, and that the flag was neither given nor declined. Each then runs if the
+	// document needs it.
 	AutoCrossref, AutoCiteproc bool
 
 	Crossref            bool
@@ -164,6 +165,10 @@ func (o *Options) SupportFiles() []string {
 		if isPath || s.Type == pandoc.Filters {
 			paths = append(paths, s.Values...)
 		}
+	}
+	if o.Template != "" && o.To.Writer == format.Pandoc {
+		template := o.templateFile()
+		paths = append(append(paths, template), pandoc.Includes(template)...)
 	}
 	return slices.DeleteFunc(paths, func(path string) bool { return path == "" || path == Stream })
 }

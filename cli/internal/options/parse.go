@@ -38,7 +38,7 @@ func (c Command) Parse(args []string) (*Options, error) {
 			return nil, err
 		}
 	}
-	if p.To.Writer == format.HTML && p.Standalone {
+	if p.Standalone && (p.To.Writer == format.HTML || p.WhyPandoc != "" && p.Template == "") {
 		p.AutoCrossref, p.AutoCiteproc = p.Settings.Last("crossref").Values == nil, p.Settings.Last("citeproc").Values == nil && !p.HasFilter(pandoc.Citeproc)
 	}
 	p.warnOfUnused()

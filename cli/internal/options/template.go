@@ -26,10 +26,15 @@ func (p *parser) namesPandocTemplate() bool {
 		text, _ := os.ReadFile(p.Template) // the command will say why not
 		return IsPandocTemplate(string(text))
 	}
-	name := p.Template
+	return p.templateFile() != "" || format.IsURL(p.Template) || strings.HasPrefix(p.Template+".", "default.")
+}
+
+// templateFile returns the file in which pandoc would find the template, or "".
+func (o *Options) templateFile() string {
+	name := o.Template
 	if filepath.Ext(name) == "" {
-		name += "." + p.To.Name
+		name += "." + o.PandocOutput().Writer()
 	}
-	found, _ := pandoc.Find(name, p.DataDir, "templates")
-	return found != "" || format.IsURL(name) || strings.HasPrefix(name, "default.")
+	found, _ := pandoc.Find(name, o.DataDir, "templates")
+	return found
 }

@@ -58,7 +58,7 @@ func (p *parser) settleHTML() error {
 			why = "the template " + path
 		}
 	}
-	if why != "" && p.OutputDir != "" && len(p.Settings.With(pandoc.Standalone)) > 0 {
+	if why != "" && p.OutputDir != "" && p.Standalone {
 		return report.Usagef("%s needs pandoc's HTML, whose pages have no navigation and no search", why).
 			WithHint("Leave it out, or give -t pandoc:html to have such pages.")
 	}
