@@ -57,7 +57,7 @@ func ReaderNamed(format string) (Reader, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Markup{markup}, nil
+	return Markup{Format: markup}, nil
 }
 
 // WriterNamed returns the writer for "html", "html5", "json", "djot" or "tree", with

@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
@@ -19,7 +21,12 @@ type Reader interface {
 }
 
 // Markup is the [Reader] for Djot, which is its zero value, and for Markdown.
-type Markup struct{ Format reader.Format }
+type Markup struct {
+	Format reader.Format
+	// ExpandTabs turns tabs into spaces before reading, with a stop every four characters,
+	// as pandoc does.
+	ExpandTabs bool
+}
 
 // Read implements [Reader], with the default limits.
 func (m Markup) Read(ctx context.Context, inputs []Input, env filter.Env) (*ast.Document, error) {
@@ -128,8 +135,26 @@ func (r *run) readInput(ctx context.Context, i int, found Reader) error {
 		return r.readJSON(in.label(), file)
 	}
 	text, err := r.readText(in.label(), file)
+	if markup, _ := found.(Markup); markup.ExpandTabs {
+		if decoded, failure := charset.Decode(in.label(), text); failure == nil { // or else the reader reports it
+			text = expandTabs(decoded)
+		}
+	}
 	r.sources = append(r.sources, reader.Source{Name: in.label(), Text: text})
 	return err
+}
+
+func expandTabs(text string) string {
+	var expanded strings.Builder
+	for {
+		before, after, found := strings.Cut(text, "\t")
+		if expanded.WriteString(before); !found {
+			return expanded.String()
+		}
+		column := utf8.RuneCountInString(before[strings.LastIndexAny(before, "\r\n")+1:])
+		expanded.WriteString("    "[column%4:])
+		text = after
+	}
 }
 
 func (in Input) open(ctx context.Context) (file *files.Input, err error) {

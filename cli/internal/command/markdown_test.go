@@ -37,6 +37,14 @@ func TestMarkdownIsPandocs(t *testing.T) {
 	equal(t, succeeds(t, withPandoc(t)+"-f gfm --strip-comments", "a <!-- secret -->b"), "<p>a b</p>\n")
 }
 
+func TestTabsInCommonMark(t *testing.T) {
+	const text = "- a\n\n  ```\n  \té\tb\tc\n  ```\n"
+	contains(t, succeeds(t, "filter-runner -f gfm -t json", text), `"  é   b   c"`)
+	for _, line := range []string{"filter-runner -f gfm", "filter-runner -f commonmark -t djot", "djot2pandoc -f gfm -t html"} {
+		contains(t, succeeds(t, line, text), "\té\tb\tc")
+	}
+}
+
 func TestMarkdownWithoutPandoc(t *testing.T) {
 	enter(t, tree{"a.md": "*a*", "b.txt": "*b*"})
 	t.Setenv("PATH", "")

@@ -19,7 +19,8 @@ import (
 type Input struct {
 	JSON bool
 	// Markup is Djot if JSON is set, which is then how metadata files are read.
-	Markup reader.Format
+	Markup     reader.Format
+	ExpandTabs bool
 	// ByPandoc says that pandoc reads it, as Spec or, if that is "", as it sees fit.
 	ByPandoc bool
 	Spec     string // the name, with any extensions
@@ -47,7 +48,7 @@ func (in Input) Reader() pipeline.Reader {
 	if in.JSON {
 		return pipeline.JSON{}
 	}
-	return pipeline.Markup{Format: in.Markup}
+	return pipeline.Markup{Format: in.Markup, ExpandTabs: in.ExpandTabs}
 }
 
 // ParseInput reads the value of --from, such as "djot+sourcepos". If we lack only an

@@ -22,8 +22,9 @@ func (o *Options) StatedInput() (in format.Input, stated bool) {
 		return in, false
 	}
 	isSitePage := o.OutputDir != "" && !isNamed && !o.MovesBook
-	if o.hasPandoc && pandoc.Is(in.Name(), pandoc.Markdown) && (in.Name() == "markdown" && !isSitePage || o.hasReaderOptions()) {
-		in.ByPandoc = true
+	if o.hasPandoc && pandoc.Is(in.Name(), pandoc.Markdown) {
+		in.ByPandoc = in.ByPandoc || in.Name() == "markdown" && !isSitePage || o.hasReaderOptions()
+		in.ExpandTabs = o.To.Writer != format.HTML && o.To.Writer != format.Djot // LaTeX, for one, cannot show a tab
 	}
 	return in, true
 }
