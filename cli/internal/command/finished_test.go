@@ -34,7 +34,7 @@ func TestPagesResolveReferencesByThemselves(t *testing.T) {
 
 	for args, typed := range map[string][]string{
 		"-s --crossref=false --citeproc=false": {"@fig:a", "@doe"}, "-s -C --citeproc=false": {"@doe"}, "-t html": {"@fig:a", "@doe"},
-		"-t json": {"@fig:a", "@doe"}, "-s -t pandoc:html": {"@fig:a", "@doe"}, "--template default": {"@fig:a", "@doe"},
+		"-t json": {"@fig:a", "@doe"}, "-s -t pandoc:html": {"@fig:a", "@doe"}, "--template default.html5": {"@fig:a", "@doe"},
 	} {
 		got := run(t, command+"src/a.dj --no-warn missing-target "+args, "")
 		contains(t, got.Stdout, typed...)
