@@ -102,3 +102,27 @@ func TestSearchGetsWhatAReaderSees(t *testing.T) {
 		t.Error("page-navigation: false leaves some of it")
 	}
 }
+
+func TestSearchLeavesOutHiddenText(t *testing.T) {
+	raw := func(html string) string { return "``` =html\n" + html + "\n```" }
+	for _, text := range []string{
+		"{hidden=\"\"}\n:::: x\n::: y\nno\n:::\nno\n::::\n\nseen [no]{hidden=hidden} too",
+		"seen\n\n{style=\"color: red; display: none\"}\n- no\n- no\n\ntoo\n\n{hidden=\"\"}\n## No\n\nno",
+		raw("<DIV HIDDEN><div>no</div><br><h2 id=no>no</h2><script>'</div>'</script>no</DIV>seen <img hidden> too"),
+		raw("<ul><li hidden>no<ul><li>no</ul><li>seen<li style='visibility:hidden'>no</ul>too"),
+		raw(`<p title="hidden" class = "a hidden>" aria-hidden=true>seen</p><p hidden>no<p hidden=until-found>too`),
+		raw("<noscript>no</noscript><video src=a.mp4>no</video><dialog>no</dialog><dialog open>seen</dialog> <svg><title>no</title><text>too</text></svg>"),
+		raw("<span hidden>no<b>no</span></>seen<div style=\"--display:none\">too</div>"),
+	} {
+		var got []writer.HTMLSection
+		site := siteOf(2, 0)
+		site.AddToSearch = func(sections []writer.HTMLSection) string {
+			got = sections
+			return "s.js"
+		}
+		page := sitePage(t, site, nil, text)
+		if diff := cmp.Diff([]writer.HTMLSection{{Text: "seen too"}}, got); diff != "" || strings.Contains(page, "On this page") {
+			t.Errorf("%s\n(-want +got):\n%s", text, diff)
+		}
+	}
+}

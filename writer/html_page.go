@@ -156,7 +156,7 @@ func writePage(w io.Writer, r *html.Renderer, doc *ast.Document, opts HTMLOption
 		}
 	}
 	var out bytes.Buffer
-	out.Grow(len(page.Body) + len(page.TOC) + len(page.Style) + 4<<10)
+	out.Grow(len(page.Body) + len(page.TOC) + len(page.Style) + 2*len(page.NavigationStyle()) + 4<<10)
 	if err := layout.Execute(&out, page); err != nil {
 		return fmt.Errorf("cannot write HTML: %w", err)
 	}

@@ -8,20 +8,13 @@ import (
 	"sync"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/htmltag"
 )
 
-// The patterns are compiled on first use, so that other runs do not pay for them.
-var (
-	htmlTag = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?is)<!--.*?-->|<style\b[^>]*>(.*?)</style|(<script\b[^>]*>).*?</script|(<[a-z](?:[^>"']|"[^"]*"|'[^']*')*>)`)
-	})
-	htmlAttribute = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\s([\w:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))`)
-	})
-	cssURL = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?is)/\*.*?\*/|(?:\burl\(|@import)\s*(?:"([^"]*)"|'([^']*)')|\burl\(\s*([^\s)]+)`)
-	})
-)
+// cssURL is compiled on first use, so that other runs do not pay for it.
+var cssURL = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?is)/\*.*?\*/|(?:\burl\(|@import)\s*(?:"([^"]*)"|'([^']*)')|\burl\(\s*([^\s)]+)`)
+})
 
 // RawHTML returns the text of node if that is raw HTML, or else nil.
 func RawHTML(node ast.Node) *string {
@@ -62,24 +55,31 @@ func collect(urls *[]string) func(string) string {
 // ReplaceInHTML changes nothing but the URLs for which replace returns another. That
 // is told the attribute in lower case, or "" for a style element.
 func ReplaceInHTML(text string, replace func(attribute, url string) string) string {
-	return replaceGroups(htmlTag(), text, func(group int, part string) string {
-		var attribute string
-		inAttribute := func(url string) string { return replace(attribute, url) }
-		if group == 1 {
-			return ReplaceInCSS(part, inAttribute)
+	var result strings.Builder
+	done := 0
+	put := func(start, length int, changed string) {
+		result.WriteString(text[done:start])
+		result.WriteString(changed)
+		done = start + length
+	}
+	for rest := text; rest != ""; {
+		var tag htmltag.Tag
+		_, tag, rest = htmltag.Cut(rest)
+		start := len(text) - len(rest) - len(tag.Code) - len(tag.Text)
+		for a := range tag.Attributes() {
+			value := strings.TrimSpace(html.UnescapeString(a.Value))
+			if value == "" {
+				continue
+			}
+			if changed := replaceInAttribute(a.Name, value, func(url string) string { return replace(a.Name, url) }); changed != value {
+				put(start+a.Offset, len(a.Value), html.EscapeString(changed))
+			}
 		}
-		return replaceGroups(htmlAttribute(), part, func(group int, spelt string) string {
-			if group == 1 {
-				attribute = strings.ToLower(spelt)
-				return spelt
-			}
-			value := strings.TrimSpace(html.UnescapeString(spelt))
-			if changed := replaceInAttribute(attribute, value, inAttribute); changed != value {
-				return html.EscapeString(changed)
-			}
-			return spelt
-		})
-	})
+		if tag.Name == "style" {
+			put(start+len(tag.Text), len(tag.Code), ReplaceInCSS(tag.Code, func(url string) string { return replace("", url) }))
+		}
+	}
+	return result.String() + text[done:]
 }
 
 func replaceInAttribute(name, value string, replace func(string) string) string {
@@ -110,18 +110,16 @@ func ReplaceInSourceSet(value string, replace func(url string) string) string {
 
 // ReplaceInCSS is [ReplaceInHTML] for a stylesheet.
 func ReplaceInCSS(text string, replace func(url string) string) string {
-	return replaceGroups(cssURL(), text, func(_ int, url string) string { return replace(url) })
-}
-
-// replaceGroups replaces each group that is not empty, in a pattern that nests none.
-func replaceGroups(pattern *regexp.Regexp, text string, replace func(group int, part string) string) string {
+	if lower := strings.ToLower(text); !strings.Contains(lower, "url(") && !strings.Contains(lower, "@import") {
+		return text // the pattern is slow, and each page of a site has the same styles
+	}
 	var result strings.Builder
 	done := 0
-	for _, match := range pattern.FindAllStringSubmatchIndex(text, -1) {
+	for _, match := range cssURL().FindAllStringSubmatchIndex(text, -1) {
 		for group := 1; 2*group < len(match); group++ {
 			if start, end := match[2*group], match[2*group+1]; start < end {
 				result.WriteString(text[done:start])
-				result.WriteString(replace(group, text[start:end]))
+				result.WriteString(replace(text[start:end]))
 				done = end
 			}
 		}

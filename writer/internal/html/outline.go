@@ -1,9 +1,12 @@
 package html
 
 import (
+	"bytes"
 	"cmp"
 	"html"
 	"strings"
+
+	"github.com/djot2pandoc/djot2pandoc/internal/htmltag"
 )
 
 // A Section is the part of a rendered page from one heading to the next, or a footnote.
@@ -21,13 +24,12 @@ type Section struct {
 func Sections(page string) []Section {
 	var s sectioner
 	for page != "" {
-		start := strings.IndexByte(page, '<')
-		if start < 0 {
-			start = len(page)
-		}
-		s.addText(page[:start])
-		if page = page[start:]; page != "" {
-			page = s.readTag(page)
+		text, tag, rest := htmltag.Cut(page)
+		if s.addText(text); isUnseen(tag) {
+			page = afterElement(page[len(text):])
+		} else {
+			s.addTag(tag)
+			page = rest
 		}
 	}
 	s.start("", 0)
@@ -37,7 +39,7 @@ func Sections(page string) []Section {
 type sectioner struct {
 	sections              []Section
 	current               Section
-	markup, heading, text strings.Builder
+	markup, heading, text bytes.Buffer
 	// sectionID is that of the <section> that has just begun.
 	sectionID                  string
 	inHeading, inMath, inNotes bool
@@ -56,7 +58,13 @@ func (s *sectioner) start(id string, level int) {
 }
 
 func plainLine(escaped string) string {
-	return strings.Join(strings.Fields(html.UnescapeString(escaped)), " ")
+	var line strings.Builder
+	line.Grow(len(escaped))
+	for word := range strings.FieldsSeq(html.UnescapeString(escaped)) {
+		line.WriteByte(' ')
+		line.WriteString(word)
+	}
+	return strings.TrimPrefix(line.String(), " ")
 }
 
 func (s *sectioner) addText(text string) {
@@ -68,73 +76,80 @@ func (s *sectioner) addText(text string) {
 	}
 }
 
-// readTag is given text that starts with a <, and returns what follows the tag.
-func (s *sectioner) readTag(page string) (rest string) {
-	if strings.HasPrefix(page, "<!--") {
-		return after(page, "-->")
-	}
-	tag := page[:tagLength(page)]
-	if rest = page[len(tag):]; tag == "<" {
+func (s *sectioner) addTag(tag htmltag.Tag) {
+	if tag.Text == "<" {
 		s.addText("&lt;")
 	}
-	name, isEnd := strings.CutPrefix(tag[1:], "/")
-	name = strings.ToLower(name[:max(strings.IndexAny(name, " \t\n/>"), 0)])
-	outerID := s.sectionID
+	name, outerID := tag.Name, s.sectionID
 	switch s.sectionID = ""; name {
-	case "script", "style", "template", "annotation":
-		if !isEnd {
-			return after(rest, "</"+tag[1:1+len(name)]+">")
-		}
-	case "a":
-		if role := attribute(tag, ` role="`); role == "doc-noteref" || role == "doc-backlink" {
-			return after(rest, "</a>")
-		}
 	case "section":
-		s.sectionID, s.inNotes = attribute(tag, ` id="`), s.inNotes || attribute(tag, ` role="`) == "doc-endnotes"
+		s.sectionID, s.inNotes = tag.Get("id"), s.inNotes || tag.Get("role") == "doc-endnotes"
 	case "h1", "h2", "h3", "h4", "h5", "h6":
-		if id := cmp.Or(attribute(tag, ` id="`), outerID); !isEnd && id != "" {
+		if id := cmp.Or(tag.Get("id"), outerID); !tag.IsEnd && id != "" {
 			s.start(id, int(name[1]-'0'))
 		} else {
 			s.inHeading = false
+			s.addText(" ")
 		}
-	case "li", "p", "div", "td", "th", "dt", "dd", "br", "mtd":
-		if s.addText(" "); s.inNotes && name == "li" && attribute(tag, ` id="`) != "" {
-			s.start(attribute(tag, ` id="`), 0)
+	case "li", "p", "div", "td", "th", "dt", "dd", "br", "mtd", "ul", "ol", "pre", "blockquote", "summary", "caption", "figcaption":
+		if s.addText(" "); s.inNotes && name == "li" && tag.Get("id") != "" {
+			s.start(tag.Get("id"), 0)
 		}
 	case "math":
-		s.inMath = !isEnd
+		s.inMath = !tag.IsEnd
 	}
 	if s.inHeading && (s.inMath || name == "math") {
-		s.markup.WriteString(tag)
+		s.markup.WriteString(tag.Text)
 	} else if s.inHeading && (name == "code" || name == "sub" || name == "sup" || name == "em") {
-		s.markup.WriteString(strings.TrimSuffix(strings.Fields(tag)[0], ">") + ">")
+		s.markup.WriteString(strings.TrimSuffix(strings.Fields(tag.Text)[0], ">") + ">")
 	}
-	return rest
 }
 
-// tagLength is 1 for a < that starts no tag.
-func tagLength(page string) int {
-	if len(page) < 2 || page[1] != '/' && page[1] != '!' && (page[1]|0x20)-'a' >= 26 {
-		return 1
+// isUnseen reports whether a tag starts what is no part of the text that a reader sees: it is
+// hidden, or a fallback, or the mark of a footnote.
+func isUnseen(tag htmltag.Tag) bool {
+	switch tag.Name {
+	case "template", "noscript", "iframe", "video", "audio", "canvas", "datalist", "rp",
+		"title", "desc", "metadata", "annotation", "annotation-xml", "mphantom":
+		return !tag.IsEnd
 	}
-	for i := 1; i < len(page); i++ {
-		if c := page[i]; c == '>' {
-			return i + 1
-		} else if (c == '"' || c == '\'') && page[i-1] == '=' {
-			i = len(page) - len(after(page[i+1:], page[i:i+1])) - 1
+	isOpen := false
+	for a := range tag.Attributes() {
+		switch isOpen = isOpen || a.Name == "open"; {
+		case a.Name == "hidden" && !strings.EqualFold(a.Value, "until-found"),
+			a.Name == "role" && (a.Value == "doc-noteref" || a.Value == "doc-backlink"):
+			return !tag.IsEnd
+		case a.Name == "style":
+			style := ";" + strings.ToLower(strings.Join(strings.Fields(a.Value), ""))
+			if strings.Contains(style, ";display:none") || strings.Contains(style, ";visibility:hidden") {
+				return !tag.IsEnd
+			}
 		}
 	}
-	return len(page)
+	return tag.Name == "dialog" && !isOpen && !tag.IsEnd
 }
 
-// attribute returns the value that follows opening, which ends in a double quote.
-func attribute(tag, opening string) string {
-	value, _, _ := strings.Cut(after(tag, opening), `"`)
-	return html.UnescapeString(value)
-}
-
-// after returns "" if there is no end.
-func after(text, end string) string {
-	_, rest, _ := strings.Cut(text, end)
-	return rest
+// afterElement returns what follows the element that page starts with. If that has no end
+// tag, it ends with its parent, or as in <li>a<li>b at the next of its kind.
+func afterElement(page string) string {
+	const void, loose = " area base br col embed hr img input link meta source track wbr ", " p li dt dd tr td th option rp "
+	for open := []string(nil); ; {
+		text, tag, rest := htmltag.Cut(page)
+		isAmong := func(names string) bool { return strings.Contains(names, " "+tag.Name+" ") }
+		switch {
+		case tag.IsEnd:
+			for closed := "?"; closed != tag.Name; open, closed = open[:len(open)-1], open[len(open)-1] {
+				if len(open) == 0 {
+					return page[len(text):]
+				}
+			}
+		case len(open) == 1 && open[0] == tag.Name && isAmong(loose):
+			return page[len(text):]
+		case tag.Name != "" && !strings.HasSuffix(tag.Text, "/>") && !isAmong(void):
+			open = append(open, tag.Name)
+		}
+		if page = rest; len(open) == 0 || page == "" {
+			return page
+		}
+	}
 }

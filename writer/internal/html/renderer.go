@@ -66,7 +66,7 @@ type Renderer struct {
 
 // New returns a Renderer of doc, which must be valid, that writes to w.
 func New(w io.Writer, doc *ast.Document, config Config) *Renderer {
-	size := min(flushSize, 4<<10*len(doc.Blocks)) + 4<<10
+	size := min(flushSize, 256*len(doc.Blocks)) + 4<<10
 	return &Renderer{config: config, doc: doc, w: w, buf: make([]byte, 0, size)}
 }
 
