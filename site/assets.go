@@ -34,8 +34,9 @@ type assets struct {
 // asset is a file that is no page.
 type asset struct {
 	path string
-	// source is its name in the file system, and file that with no symbolic link in it.
-	source, file string
+	// folder is where the path starts in the file system, and file its name there with no
+	// symbolic link in it.
+	folder, file string
 	// fault says why it cannot be copied. A folder needs no copying, and is no fault.
 	fault    string
 	isFolder bool
@@ -77,15 +78,10 @@ func (a *assets) references(found inventory) iter.Seq2[string, []ast.Node] {
 func (a *assets) find(c *conversion, found inventory, env filter.Env) {
 	for url, nodes := range a.references(found) {
 		switch s := a.lookUp(c.Path, url); {
-		case s == nil:
+		case s == nil || !a.CopyAssets && !isLoaded(s.path, nodes):
 		case s.fault == "":
-			if c.assets = append(c.assets, s); len(nodes) > 0 && isShown(s.path, nodes[0]) {
-				c.pictures = append(c.pictures, s)
-			}
-		case !a.CopyAssets:
-			if a.Refers != nil && s.fault == noSuchFile && weburl.IsPicture(url) && !a.site.isPublished(s.path) {
-				env.Report(diag.Diagnostic{Code: CodeMissingAsset, Subject: url, Nodes: nodes, Message: fmt.Sprintf("the picture %q does not exist", url)})
-			}
+			c.assets = append(c.assets, s)
+		case !a.CopyAssets && a.isKept(s):
 		case s.fault == noSuchFile && (IsDocument(s.path) || path.Ext(s.path) == a.site.opts.Suffix):
 			a.claim(s)
 			env.Report(missingTarget(url, fmt.Sprintf("the link to %q leads to no page", url), nodes...))
@@ -96,10 +92,24 @@ func (a *assets) find(c *conversion, found inventory, env filter.Env) {
 	}
 }
 
-// isShown reports whether a node's file is a picture, or sound or video in an image.
-func isShown(name string, node ast.Node) bool {
-	_, isImage := node.(*ast.Image)
-	return weburl.IsPictureFile(name) || isImage && isInert(name)
+// isLoaded reports whether a page needs a file in order to show. Of what it only links to, that
+// is true of a picture, which is likely the large version of another.
+func isLoaded(name string, nodes []ast.Node) bool {
+	if len(nodes) > 0 {
+		switch nodes[0].(type) {
+		case *ast.Link:
+			return weburl.IsPictureFile(name)
+		case *ast.Image:
+			return weburl.IsResource(name) || isInert(name)
+		}
+	}
+	return weburl.IsResource(name)
+}
+
+// isKept reports whether the author has put a file where the output will look for it. One that
+// had a source in an earlier build is only a stale copy.
+func (a *assets) isKept(s *asset) bool {
+	return a.site.published != nil && isRegular(a.site.published, s.path) && (a.Cache == nil || !a.Cache.copied[s.path])
 }
 
 // lookUp returns nil for a URL that needs no file: a page, a folder or a remote one.
@@ -139,13 +149,13 @@ func (a *assets) adopt(folder, fromTop string) bool {
 
 // examine is given the top, with no symbolic link in it.
 func (a *assets) examine(top, fromTop string) *asset {
-	s := &asset{path: fromTop, source: path.Join(top, fromTop)}
+	s := &asset{path: fromTop, folder: top}
 	if !filepath.IsLocal(filepath.FromSlash(fromTop)) {
 		s.fault = "it is outside the top of the site"
 		return s
 	}
 	var info fs.FileInfo
-	file, err := followLinks(a.site.fsys, s.source)
+	file, err := followLinks(a.site.fsys, path.Join(top, fromTop))
 	if err == nil {
 		info, err = fs.Stat(a.site.fsys, file)
 	}
@@ -196,7 +206,7 @@ func (a *assets) claim(s *asset) bool {
 // noteLayout keeps the URLs in a page, if a template has made it. The output is empty if
 // it went to the disk.
 func (a *assets) noteLayout(c *conversion, html []byte) (err error) {
-	if a.html == nil || a.html.Template == nil || !a.CopyAssets && a.Refers == nil {
+	if a.html == nil || a.html.Template == nil {
 		return nil
 	}
 	if !a.isBuffered(c) {

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io/fs"
 	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
-	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 )
@@ -28,16 +28,23 @@ type bibliography struct {
 // errCiteprocFailed is the error of the pages after the one that reports the cause.
 var errCiteprocFailed = errors.New("citeproc has failed")
 
-// noteCiteSettings keeps the metadata that citeproc reads. The files in it get their paths
-// from the working directory.
-func (b *build) noteCiteSettings(c *conversion, meta ast.MetaMap) {
-	c.citeSettings = ast.MetaMap{}
+// citeSettings returns a copy of the metadata that citeproc reads.
+func citeSettings(meta ast.MetaMap) ast.MetaMap {
+	settings := ast.MetaMap{}
 	for _, key := range []string{"bibliography", "references", "csl", "citation-style", "citation-abbreviations", "lang",
 		"link-citations", "link-bibliography", "notes-after-punctuation"} {
-		if meta[key] == nil {
-			continue
+		if meta[key] != nil {
+			settings[key] = ast.Clone(meta[key])
 		}
-		if c.citeSettings[key] = ast.Clone(meta[key]); !slices.Contains(metavalue.FileKeys(), key) {
+	}
+	return settings
+}
+
+// noteCiteSettings gives the files in them their paths from the working directory.
+func (b *build) noteCiteSettings(c *conversion, meta ast.MetaMap) {
+	c.citeSettings = citeSettings(meta)
+	for _, key := range metavalue.FileKeys() {
+		if c.citeSettings[key] == nil {
 			continue
 		}
 		var names ast.MetaList
@@ -215,28 +222,12 @@ func (g *bibliography) worksCitedBy(c *citations) (works []ast.Block) {
 	return works
 }
 
-// citeprocRun is the outcome of a run. Pages take copies of its parts.
-type citeprocRun struct {
-	key      string
-	doc      *ast.Document
-	warnings []diag.Diagnostic
-}
-
 func (b *build) cite(ctx context.Context, g *bibliography) (*citeprocRun, error) {
-	result := &citeprocRun{doc: g.document()}
-	if b.Cache != nil {
-		result.key = keyOf(result.doc) + b.citeFiles(g.settings)
-		if earlier := b.Cache.runs[result.key]; earlier != nil {
-			return earlier, nil
-		}
-	}
 	env := filter.Env{Format: cmp.Or(b.Pipeline.Target, "html"), InputFiles: []string{g.pages[0].Name}}
-	err := b.Citeproc.Apply(ctx, result.doc, env.WithReporter(func(d diag.Diagnostic) {
-		d.Nodes = nil // they are not the page's
-		result.warnings = append(result.warnings, d)
-	}))
-	if err != nil {
-		return nil, err
-	}
-	return result, nil
+	return b.Cache.cite(ctx, b.Citeproc, g, env, func(name string) (content []byte) {
+		if file := b.site.nameOf(name); isRegular(b.site.fsys, file) {
+			content, _ = fs.ReadFile(b.site.fsys, file) // citeproc will say why not
+		}
+		return content
+	})
 }

@@ -30,11 +30,11 @@ type Builder struct {
 	// set with it.
 	Citeproc filter.Filter
 	Cache    *Cache
-	// CopyAssets publishes the pictures and other files that the pages refer to.
+	// CopyAssets publishes all files that the pages refer to.
 	CopyAssets bool
-	// CopyPictures publishes only the pictures, sound and video. It replaces no newer file,
-	// and says nothing of one that it cannot copy.
-	CopyPictures bool
+	// CopyResources publishes only those that they load: pictures, sound, video, stylesheets,
+	// fonts and scripts. It replaces no newer file.
+	CopyResources bool
 	// Stylesheets are copied too. Their URLs count from the top. The default is those
 	// of an [pipeline.HTML] writer.
 	Stylesheets []string
@@ -46,10 +46,11 @@ type Builder struct {
 	Write func(path string, content []byte) error
 	// Refers is told at the end of each file that the site would publish under a path,
 	// whether it exists or not, and with no path of those that it only reads, such as a
-	// bibliography. If it is set, a missing picture always gets a warning.
+	// bibliography. If it is set, a missing resource always gets a warning.
 	Refers func(path, file string)
-	// Wrote is told of each output that is no copy.
-	Wrote func(path string)
+	// Wrote is given each output that is no copy. If it is set, a file in the OutputDir that
+	// has that content already is left alone.
+	Wrote func(path string, content []byte)
 	// Report gets the warnings and errors, in the order of the pages.
 	Report func(diag.Diagnostic)
 	// Done is told of each page in order, just before its diagnostics are reported.
@@ -155,7 +156,7 @@ func (b *build) start(ctx context.Context) error {
 	for _, warning := range b.site.warnings {
 		b.report(warning)
 	}
-	if b.CopyAssets || b.CopyPictures || b.Refers != nil {
+	if b.CopyAssets || b.CopyResources || b.Refers != nil {
 		b.assets = &assets{build: b, byPath: map[string]*asset{}}
 	}
 	for _, name := range b.Keep {

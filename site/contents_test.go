@@ -3,11 +3,13 @@ package site_test
 import (
 	"html/template"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/reader"
@@ -146,7 +148,7 @@ func TestRefers(t *testing.T) {
 	out, messages := build(t, site.Builder{Refers: func(path, file string) { told = append(told, path+"="+file) }}, files, site.Options{Inputs: []string{"ch"}})
 	equal(t, names(out), "a.html")
 	equal(t, told, []string{"=r.bib", "gone.png=ch/gone.png", "img/a.png=img/a.png", "later.zip=ch/later.zip"})
-	equal(t, messages, []string{`ch/a.dj:4:16: warning: the picture "gone.png" does not exist`})
+	equal(t, messages, []string{`ch/a.dj:4:16: warning: cannot copy "gone.png": there is no such file`})
 }
 
 func TestMacrosLastForTheBook(t *testing.T) {
@@ -196,4 +198,17 @@ func TestAnUnlistedPageIsNotSearched(t *testing.T) {
 	out, _ := build(t, site.Builder{}, tree{"SUMMARY.md": "- [A](a.md)", "a.md": "public", "b.md": "draft"}, site.Options{Standalone: true})
 	contains(t, out["site-search-index.js"], "public")
 	equal(t, strings.Contains(out["site-search-index.js"], "draft"), false)
+}
+
+// A filter has the pages read word by word, and not in phrases.
+func TestPhrasesChangeNoPage(t *testing.T) {
+	files := tree{"a.dj": works + "Some words and \"a quote\" [@a], then more\n[@b]. See @fig:a's parts, and @eq:a too.\n\n" +
+		"{#fig:a}\n:::\n![one](a.png){#fig:b} ![two](b.png){#fig:c}\n![three](c.png)\n\nThe whole\nrow.\n:::\n\nSo $$`x`{#eq:a} it is.\n"}
+	style, _ := filepath.Abs("testdata/note.csl")
+	b := site.Builder{Crossref: &crossref.Options{}, Citeproc: citeproc(t), Pipeline: pipeline.Pipeline{Metadata: ast.MetaMap{"csl": ast.MetaString(style)}}}
+	quick, _ := build(t, b, files, site.Options{})
+	b.Pipeline.Filters = []filter.Filter{filter.Chain{}}
+	plain, _ := build(t, b, files, site.Options{})
+	equal(t, quick, plain)
+	contains(t, quick["a.html"], "(b)", "doc-noteref")
 }

@@ -5,12 +5,17 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/ident"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
+	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/writer"
 )
@@ -23,7 +28,6 @@ type conversion struct {
 	diagnostics []diag.Diagnostic
 
 	// These are what the other pages need to know of it.
-	citesNothing    bool
 	isSurveyed      bool
 	stated, heading caption // its title in the metadata, and its first heading
 	headers         []*ast.Header
@@ -33,9 +37,8 @@ type conversion struct {
 	cited           *citations      // nil if it has none
 	ids             map[string]bool // nil for a page that did not get so far
 	assets          []*asset
-	pictures        []*asset // those of them that it shows
 	namedFiles      []string // in its metadata
-	layoutURLs      []string // of the files that the template refers to
+	layoutURLs      []string // of the files that the template and the includes refer to
 
 	// These are settled for it between the passes.
 	title        string
@@ -43,7 +46,7 @@ type conversion struct {
 	bibliography *bibliography
 	citeWarnings []diag.Diagnostic
 
-	searchEntry *bytes.Buffer // nil unless it shows the search box
+	searchEntry []byte // nil unless it shows the search box
 }
 
 // convert takes a page from its source to its output, and pauses on the way.
@@ -83,11 +86,13 @@ func (b *build) convert(ctx context.Context, c *conversion) (err error) {
 	if c.isStandIn {
 		output.WriteString(standInMark + "\n")
 	}
-	return b.write(c.Output, &output)
+	return b.publish(c.Output, output.Bytes())
 }
 
 // isBuffered reports whether the build writes a page, and not its pipeline.
-func (b *build) isBuffered(c *conversion) bool { return b.Write != nil || c.isStandIn }
+func (b *build) isBuffered(c *conversion) bool {
+	return b.Write != nil || b.Wrote != nil || c.isStandIn
+}
 
 func (b *build) task(ctx context.Context, c *conversion) Task {
 	task := Task{Page: c.Page, Pipeline: b.Pipeline, Wants: func(d diag.Diagnostic) bool { return !b.isSharedFault(d) }}
@@ -97,6 +102,15 @@ func (b *build) task(ctx context.Context, c *conversion) Task {
 		html.Site, html.MathURL, html.CSS = &c.place, c.FromTop(html.MathURL), make([]string, len(html.CSS))
 		for i, url := range b.html.CSS {
 			html.CSS[i] = c.FromTop(url)
+		}
+		for _, markup := range []*string{&html.HeaderIncludes, &html.IncludeBefore, &html.IncludeAfter} {
+			*markup = weburl.ReplaceInHTML(*markup, func(_, url string) string {
+				if file, _ := ident.SplitURL(url); weburl.IsResource(file) {
+					url = b.place(c, url, true)
+				}
+				c.layoutURLs = append(c.layoutURLs, url)
+				return url
+			})
 		}
 		task.Pipeline.Writer = html
 	}
@@ -130,14 +144,42 @@ func (b *build) task(ctx context.Context, c *conversion) Task {
 	return task
 }
 
-// takesPhrases reports whether neither numbering nor citeproc will see a page.
+// takesPhrases reports whether a page may be read in phrases, which is faster than in words.
 func (b *build) takesPhrases(c *conversion) bool {
-	return b.Crossref == nil && (b.Citeproc == nil || c.citesNothing)
+	return b.html != nil && !b.hasFilters() && pipeline.FormatOf(c.Path) == "djot"
+}
+
+// splitPhrases restores the words where numbering and citeproc look at them: beside
+// citations, pictures and formulas.
+func splitPhrases(doc *ast.Document) {
+	split := func(list *[]ast.Inline) {
+		if !slices.ContainsFunc(*list, func(inline ast.Inline) bool {
+			switch inline.(type) {
+			case *ast.Cite, *ast.Image, *ast.Math:
+				return true
+			}
+			return false
+		}) {
+			return
+		}
+		var words []ast.Inline
+		for _, inline := range *list {
+			if phrase, ok := inline.(*ast.Str); ok && strings.ContainsAny(phrase.Text, " \n") {
+				words = append(words, ast.Words(phrase.Text)...)
+			} else {
+				words = append(words, inline)
+			}
+		}
+		*list = words
+	}
+	skim.Each(doc, func(node ast.Node) { ast.VisitChildren(node, split, func(*[]ast.Block) {}) })
 }
 
 // numberAndCite has the first steps that pages take together.
 func (b *build) numberAndCite(ctx context.Context, c *conversion, doc *ast.Document, env filter.Env) error {
-	b.dropBookTitle(c, doc.Meta)
+	if b.dropBookTitle(c, doc.Meta); b.takesPhrases(c) && (b.Crossref != nil || b.Citeproc != nil) {
+		splitPhrases(doc)
+	}
 	if b.goal == surveyed {
 		if err := b.survey(c, doc); err != nil {
 			return err

@@ -9,12 +9,17 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
 )
 
 // copyAll copies what the pages that were written refer to, and what their layout does.
 // It finds all of them first, so that no copy replaces the source of another.
 func (a *assets) copyAll(ctx context.Context) {
+	var layout string
+	if a.html != nil && a.html.Template != nil {
+		layout = a.html.Template.Name()
+	}
 	for _, c := range a.pages {
 		if c.err != nil {
 			continue
@@ -23,47 +28,45 @@ func (a *assets) copyAll(ctx context.Context) {
 			a.want(s)
 		}
 		for _, url := range c.layoutURLs {
-			a.wantShared(a.html.Template.Name(), c.Path, url)
+			a.wantShared(layout, c.Path, url)
 		}
 	}
 	for _, url := range a.Stylesheets {
+		if file, found := a.site.Picture("", url); found && isOutside(file) && !isOutside(a.site.locate("", url).Path) {
+			a.build.adopt(file)
+		}
 		a.wantShared("", "", url)
 	}
 	if a.site.opts.Standalone && a.site.exists(indexFile) {
 		a.wantShared("", "", indexFile)
 	}
 	if a.Refers != nil {
-		for _, fromTop := range slices.Sorted(maps.Keys(a.byPath)) {
-			if s := a.byPath[fromTop]; !s.isFolder && (s.fault == "" || s.fault == noSuchFile) {
-				a.Refers(s.path, a.site.label(s.source))
-			}
-		}
-	}
-	if !a.CopyAssets {
-		a.wanted = a.outdatedPictures()
+		a.tellOfFiles()
 	}
 	for _, s := range a.wanted {
-		if ctx.Err() != nil {
+		if ctx.Err() != nil || !a.CopyAssets && !a.CopyResources {
 			return
 		}
-		if err := a.copyFile(s); err != nil {
-			a.fail(err)
+		if a.CopyAssets || !a.hasNewerCopy(s) {
+			if err := a.copyFile(s); err != nil {
+				a.fail(err)
+			}
 		}
 	}
 }
 
-// outdatedPictures returns those to copy for [Builder.CopyPictures].
-func (a *assets) outdatedPictures() (outdated []*asset) {
-	seen := map[*asset]bool{}
-	for _, c := range a.pages {
-		for _, s := range c.pictures {
-			if a.CopyPictures && c.err == nil && !seen[s] && !a.hasNewerCopy(s) {
-				outdated = append(outdated, s)
-			}
-			seen[s] = seen[s] || c.err == nil
+// tellOfFiles is for [Builder.Refers].
+func (a *assets) tellOfFiles() {
+	for _, fromTop := range slices.Sorted(maps.Keys(a.byPath)) {
+		switch s := a.byPath[fromTop]; {
+		case s.fault == noSuchFile && a.isKept(s) && (!a.CopyAssets || !weburl.IsPictureFile(s.path)):
+			a.Refers("", a.site.label(path.Join(s.folder, s.path)))
+			a.Refers(s.path, a.outputFile(s.path))
+		case !s.isFolder && (s.fault == "" || s.fault == noSuchFile):
+			a.Refers(s.path, a.site.label(path.Join(s.folder, s.path)))
+			a.Cache.noteCopied(s)
 		}
 	}
-	return outdated
 }
 
 func (a *assets) hasNewerCopy(s *asset) bool {
@@ -79,10 +82,10 @@ func (a *assets) hasNewerCopy(s *asset) bool {
 // is in file, and counts from the path from. A fault is told once.
 func (a *assets) wantShared(file, from, url string) {
 	switch s := a.lookUp(from, url); {
-	case s == nil:
+	case s == nil || !a.CopyAssets && !weburl.IsResource(s.path):
 	case s.fault == "":
 		a.want(s)
-	case a.CopyAssets && a.claim(s) && (s.fault != noSuchFile || !a.site.isPublished(s.path)):
+	case (a.CopyAssets || ident.IsRelative(url)) && !a.isKept(s) && a.claim(s):
 		a.report(s.warning(file, url))
 	}
 }
@@ -95,6 +98,9 @@ func (a *assets) want(s *asset) {
 	if a.wanted = append(a.wanted, s); strings.EqualFold(path.Ext(s.path), ".css") {
 		css, _ := fs.ReadFile(a.site.fsys, s.file) // copying will say why not
 		for _, url := range weburl.InCSS(string(css)) {
+			if s.folder != a.realTop { // it brings its own files along
+				a.adopt(s.folder, a.site.locate(s.path, url).Path)
+			}
 			a.wantShared(a.site.label(s.file), s.path, url)
 		}
 	}

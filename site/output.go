@@ -1,10 +1,12 @@
 package site
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -16,15 +18,29 @@ func (b *build) outputFile(output string) string {
 	return filepath.Join(b.site.opts.OutputDir, filepath.FromSlash(output))
 }
 
-// write writes an output that no pipeline does.
+// publish writes an output that is no copy, and that no pipeline writes.
+func (b *build) publish(fromTop string, content []byte) error {
+	if b.Wrote != nil {
+		b.writing.Lock()
+		b.Wrote(fromTop, content)
+		b.writing.Unlock()
+	}
+	if b.Wrote != nil && b.Write == nil && b.site.isPublished(fromTop) {
+		if old, err := fs.ReadFile(b.site.published, fromTop); err == nil && bytes.Equal(old, content) {
+			return nil
+		}
+	}
+	return b.write(fromTop, bytes.NewReader(content))
+}
+
 func (b *build) write(fromTop string, content io.Reader) (err error) {
 	output := b.outputFile(fromTop)
 	if b.Write != nil {
-		b.writing.Lock()
-		defer b.writing.Unlock()
-		var data []byte
-		if data, err = io.ReadAll(content); err == nil {
-			err = b.Write(fromTop, data)
+		var data bytes.Buffer
+		if _, err = io.Copy(&data, content); err == nil {
+			b.writing.Lock()
+			defer b.writing.Unlock()
+			err = b.Write(fromTop, data.Bytes())
 		}
 	} else if err = b.reads.Guard(output); err != nil {
 		return err
@@ -41,9 +57,6 @@ func (b *build) write(fromTop string, content io.Reader) (err error) {
 func (b *build) reportPage(ctx context.Context, c *conversion) {
 	if b.Done != nil {
 		b.Done(c.Page, c.title)
-	}
-	if c.err == nil && b.Wrote != nil {
-		b.Wrote(c.Output)
 	}
 	for _, name := range c.namedFiles {
 		if b.Refers != nil {

@@ -81,20 +81,25 @@ func (b *build) isRooted(t Target) bool {
 	return b.site.opts.Standalone && strings.HasPrefix(t.file, "/")
 }
 
-// placePictures gives each picture that is not beside its page the URL from there. One from
-// outside the top is published at its path from the folder in which it was found.
-func (b *build) placePictures(c *conversion, found inventory) {
-	place := func(url string) string {
-		file, ok := b.site.Picture(c.Path, url)
-		t := b.site.locate(c.Path, url)
-		if ok && isOutside(file) && (file != t.Path || b.assets != nil) {
+// place returns the URL from a page of a picture or other resource that is not beside it. One
+// from outside the top is published at its path from the folder in which it was found.
+func (b *build) place(c *conversion, url string, isTrusted bool) string {
+	file, ok := b.site.Picture(c.Path, url)
+	t := b.site.locate(c.Path, url)
+	if ok && isOutside(file) && (file != t.Path || b.assets != nil) {
+		if ok = isTrusted; ok {
 			file, ok = b.adopt(file)
 		}
-		if !ok || file == t.Path && !b.isRooted(t) {
-			return url
-		}
-		return ident.RelativeURL(c.Path, file) + t.rest
 	}
+	if !ok || file == t.Path && !b.isRooted(t) {
+		return url
+	}
+	return ident.RelativeURL(c.Path, file) + t.rest
+}
+
+// placePictures also places the stylesheets in the metadata.
+func (b *build) placePictures(c *conversion, found inventory) {
+	place := func(url string) string { return b.place(c, url, !b.isUntrusted()) }
 	if b.site.opts.Suffix != ".html" {
 		return
 	}
@@ -107,12 +112,19 @@ func (b *build) placePictures(c *conversion, found inventory) {
 	for _, link := range found.links {
 		weburl.ReplaceOtherPictures(link, place)
 	}
+	if urls := found.meta.Strings("css"); len(urls) > 0 && b.html != nil {
+		var placed ast.MetaList
+		for _, url := range urls {
+			placed = append(placed, ast.MetaString(place(url)))
+		}
+		found.meta["css"] = metavalue.OneOrList(placed)
+	}
 }
 
-// adopt returns the path at which to publish a picture from outside the top. It must be
+// adopt returns the path at which to publish a resource from outside the top. It must be
 // the project's: in the working directory or the resource path.
 func (b *build) adopt(outside string) (_ string, ok bool) {
-	if b.isUntrusted() || !weburl.IsPictureFile(outside) {
+	if !weburl.IsResource(outside) {
 		return "", false
 	}
 	for _, folder := range append(slices.Clone(b.site.resourcePath), b.site.dir) {

@@ -28,7 +28,7 @@ const (
 )
 
 // mostHeld is the size of the sources whose trees are held when they need not be.
-const mostHeld = 4 << 20
+const mostHeld = 1500 << 10
 
 // errPutAside ends the first conversion of a page that is not held.
 var errPutAside = errors.New("the page will be read again")
@@ -51,11 +51,10 @@ type worker struct {
 // the page as it is numbered.
 func (b *build) keepsTree(c *conversion, doc *ast.Document) bool {
 	size := c.size
-	if b.takesPhrases(c) && pipeline.FormatOf(c.Path) == "djot" {
+	if b.takesPhrases(c) {
 		size /= 3 // its tree is that much smaller
 	}
 	c.isPutAside = !b.hasFilters() && b.held.Add(size) > mostHeld && (b.Citeproc == nil || !mayCite(doc))
-	c.citesNothing = c.citesNothing || c.isPutAside
 	return !c.isPutAside
 }
 

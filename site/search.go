@@ -1,11 +1,9 @@
 package site
 
 import (
-	"bytes"
 	"context"
 	_ "embed"
-	"io"
-	"strings"
+	"slices"
 
 	"github.com/goccy/go-json/jsontext"
 
@@ -28,48 +26,42 @@ func (c *conversion) addToSearch(sections []writer.HTMLSection) (script string) 
 	if len(sections) == 0 { // it can still be found by its title
 		sections = []writer.HTMLSection{{}}
 	}
-	entry := bytes.NewBufferString("[" + quoted(ident.RelativeURL("", c.Output)) + "," + quoted(c.title))
+	size := 256
 	for _, section := range sections {
-		entry.WriteString(",[" + quoted(section.ID) + "," + quoted(section.Heading) + ",")
-		entry.WriteString(quoted(section.Text))
-		entry.WriteString("]")
+		size += len(section.ID) + len(section.Heading) + len(section.Text) + 32
 	}
-	entry.WriteString("],\n")
-	c.searchEntry = entry
+	entry := make([]byte, 0, size)
+	add := func(before, text string) {
+		entry, _ = jsontext.AppendQuote(append(entry, before...), text) // bytes that are not UTF-8 become U+FFFD
+	}
+	add("[", ident.RelativeURL("", c.Output))
+	add(",", c.title)
+	for _, section := range sections {
+		add(",[", section.ID)
+		add(",", section.Heading)
+		add(",", section.Text)
+		entry = append(entry, ']')
+	}
+	c.searchEntry = append(entry, "],\n"...)
 	return searchScriptFile
-}
-
-func quoted(text string) string {
-	data, _ := jsontext.AppendQuote(nil, text) // bytes that are not UTF-8 become U+FFFD
-	return string(data)
 }
 
 // writeSearch writes the script and the index, if any page that was written has the box.
 func (b *build) writeSearch(ctx context.Context) error {
-	var entries []io.Reader
-	hasBox := false
+	index, hasBox := [][]byte{[]byte("siteSearchIndex([\n")}, false
 	for _, c := range b.pages {
 		if c.err != nil || c.searchEntry == nil {
 			continue
 		}
 		if hasBox = true; !c.place.Pages[c.place.Current].Unlisted {
-			entries = append(entries, c.searchEntry)
+			index = append(index, c.searchEntry)
 		}
 	}
 	if !hasBox || ctx.Err() != nil {
 		return nil
 	}
-	index := io.MultiReader(strings.NewReader("siteSearchIndex([\n"), io.MultiReader(entries...), strings.NewReader("]);\n"))
-	if err := b.writeOwn(searchIndexFile, index); err != nil {
+	if err := b.publish(searchIndexFile, slices.Concat(append(index, []byte("]);\n"))...)); err != nil {
 		return err
 	}
-	return b.writeOwn(searchScriptFile, strings.NewReader(searchScript))
-}
-
-func (b *build) writeOwn(path string, content io.Reader) error {
-	err := b.write(path, content)
-	if err == nil && b.Wrote != nil {
-		b.Wrote(path)
-	}
-	return err
+	return b.publish(searchScriptFile, []byte(searchScript))
 }

@@ -26,7 +26,7 @@ func (b *build) skimSources(ctx context.Context) {
 			continue
 		}
 		text := b.site.textOf(c.Page)
-		texts, c.citesNothing = append(texts, linesWithKeys(text)), text != "" && !strings.Contains(text, "@")
+		texts = append(texts, linesWithKeys(text))
 		isCertain = isCertain && (text != "" || IsDocument(c.Path) && b.site.exists(c.Path))
 		hasWorks = hasWorks || frontMatterHasBibliography(ctx, text)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/command"
+	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
 	"github.com/djot2pandoc/djot2pandoc/editor/preview"
@@ -17,6 +18,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
+	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/site"
 )
 
@@ -47,6 +49,9 @@ func (b *builder) build(ctx context.Context) preview.Result {
 		c.Site = func(s *site.Site, builder *site.Builder) { b.collectSite(s, builder, opts, &result) }
 	} else {
 		c.Filters = slices.Insert(slices.Clone(c.Filters), 0, b.watchNamedFiles(opts))
+		if opts.To.Writer == format.HTML {
+			c.Programs = cachedPrograms{c.Programs, &b.cache}
+		}
 	}
 	if !namesOutput(opts) {
 		args, streams.Out = b.previewArgs(opts), &output
@@ -64,6 +69,25 @@ func (b *builder) build(ctx context.Context) preview.Result {
 	return result
 }
 
+// cachedPrograms spares a single page a run of citeproc while its citations stay the same.
+type cachedPrograms struct {
+	command.Programs
+	cache *site.Cache
+}
+
+func (p cachedPrograms) Citeproc(with command.Conversion) filter.Filter {
+	folders := append(searchPath(with.Options, with.Options.Inputs), files.Top(with.Options.Inputs))
+	return p.cache.Citeproc(p.Programs.Citeproc(with), folders)
+}
+
+func (p cachedPrograms) Run(ctx context.Context, line pipeline.Pipeline, job pipeline.Job, with command.Conversion) error {
+	if opts := *with.Options; len(opts.Filters) == 1 && opts.HasFilter(pandoc.Citeproc) {
+		with.Last = slices.Concat([]filter.Filter{p.Citeproc(with)}, with.Last)
+		opts.Filters, with.Options = nil, &opts
+	}
+	return p.Programs.Run(ctx, line, job, with)
+}
+
 // collectSite has a site's pages put into result. They are written only if the command
 // line names a folder for them.
 func (b *builder) collectSite(s *site.Site, builder *site.Builder, opts *options.Options, result *preview.Result) {
@@ -73,10 +97,8 @@ func (b *builder) collectSite(s *site.Site, builder *site.Builder, opts *options
 			result.Files["/"+path] = content
 			return nil
 		}
-	} else {
-		builder.Wrote = func(path string) {
-			result.Files["/"+path], _ = os.ReadFile(filepath.Join(opts.OutputDir, path)) // it was just written
-		}
+	} else if makesPages(opts) {
+		builder.Wrote = func(path string, content []byte) { result.Files["/"+path] = content }
 	}
 	builder.Refers = func(path, file string) {
 		if b.preview.WatchFile(file); path != "" {

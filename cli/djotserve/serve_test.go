@@ -238,6 +238,37 @@ func TestPandocRunsOnlyForNewCitations(t *testing.T) {
 	r.awaitPage("/b.html", "Ann 1999")
 }
 
+func TestSinglePageRunsPandocOnlyForNewCitations(t *testing.T) {
+	const cited = "---\nbibliography: refs.bib\n---\n"
+	for _, args := range []string{"", "--citeproc"} {
+		t.Run(args, func(t *testing.T) {
+			r := start(t, map[string]string{
+				"doc/a.dj": cited + "One [@a].", "doc/refs.bib": "@book{a, author={Ann}, year=2001}",
+				"counted": "#!/bin/sh\necho >>runs\nexec " + testenv.Tool(t, testenv.Pandoc) + ` "$@"`,
+			}, strings.Fields("doc/a.dj --pandoc ./counted "+args)...)
+			before := testenv.ReadFile(t, "runs")
+			save(t, "doc/a.dj", cited+"# New\n\nTwo words [@a].")
+			r.awaitPage("/", "Two words")
+			if r.awaitPage("/", "Ann 2001"); testenv.ReadFile(t, "runs") != before {
+				t.Error("pandoc has run again")
+			}
+			save(t, "doc/refs.bib", "@book{a, author={Ann}, year=1999}")
+			r.awaitPage("/", "Ann 1999")
+			save(t, "doc/a.dj", cited+"[@a]\n\n[@gone]")
+			r.await("a.dj:6:", func() string { return r.state("/") })
+		})
+	}
+}
+
+func TestCopyOfADeletedPictureIsNotServed(t *testing.T) {
+	r := start(t, map[string]string{"pages/a.dj": "![](p.png) ![](kept.png)", "pages/p.png": "picture", "site/kept.png": "kept"}, "pages", "-s", "--output-dir=site")
+	r.awaitPage("/kept.png", "kept")
+	r.awaitFile("site/p.png", "picture")
+	must(t, os.Remove("pages/p.png"))
+	r.awaitPage("/p.png", "no such file")
+	r.await(`"count":1,`, func() string { return r.state("/a.html") })
+}
+
 func TestStyleWithoutItsSuffixIsWatched(t *testing.T) {
 	style := func(text string) string {
 		return `<style xmlns="http://purl.org/net/xbiblio/csl" class="in-text" version="1.0"><info/>` +

@@ -79,7 +79,7 @@ func (e *edition) noteReference(from, link string, folders ...string) string {
 // filesAt returns the files that may be served at an address, the likeliest first.
 func (e *edition) filesAt(at address) (paths []string, isReferred bool) {
 	if file, ok := e.assets[at.path]; ok && at.climbed == "" {
-		return append([]string{file}, e.project.filesAt(at.path)...), true
+		return []string{file}, true
 	}
 	if len(e.pages) == 1 { // a site has its assets, but a lone page may not have been asked for yet
 		e.readPage.Do(func() { e.html(e.pages[0]) })

@@ -2,12 +2,10 @@ package preview
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
-	"github.com/djot2pandoc/djot2pandoc/internal/weburl"
 )
 
 // A Project says what a build reads and writes. Its paths count from the working
@@ -54,13 +52,6 @@ func (p Project) target(file string) (_ string, ok bool) {
 	target, errTarget := filepath.EvalSymlinks(files.Absolute(file))
 	root, errRoot := filepath.EvalSymlinks(p.root())
 	return target, errTarget == nil && errRoot == nil && files.Shows(root, target) && files.IsRegular(target)
-}
-
-// isResource reports whether a file is a picture, font, stylesheet or script, which a
-// page's scripts may load though no markup names it.
-func isResource(file string) bool {
-	suffixes := []string{".ico", ".woff", ".woff2", ".ttf", ".otf", ".css", ".js", ".mjs", ".wasm"}
-	return weburl.IsPictureFile(file) || slices.Contains(suffixes, strings.ToLower(filepath.Ext(file)))
 }
 
 // candidates returns the files that a URL in a document may mean.

@@ -143,11 +143,11 @@ func (s *server) serveFile(w http.ResponseWriter, r *http.Request, v view) {
 func (s *server) find(v view, at address) (found string) {
 	paths, isReferred := v.filesAt(at)
 	for _, file := range paths {
-		if !files.Shows(v.project.root(), files.Absolute(file)) || !isReferred && !isResource(file) {
+		if !files.Shows(v.project.root(), files.Absolute(file)) || !isReferred && !weburl.IsResource(file) {
 			continue
 		}
 		s.watch(file)
-		if target, ok := v.project.target(file); ok && found == "" && (isReferred || isResource(target)) {
+		if target, ok := v.project.target(file); ok && found == "" && (isReferred || weburl.IsResource(target)) {
 			found = file
 		}
 	}

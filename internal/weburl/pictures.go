@@ -21,6 +21,14 @@ func IsPictureFile(file string) bool {
 	return slices.Contains(suffixes, strings.ToLower(path.Ext(file)))
 }
 
+// IsResource reports whether a file's suffix is that of something that a page loads: a
+// picture, sound, video, font, stylesheet or script.
+func IsResource(file string) bool {
+	const suffixes = ".ico .mp3 .m4a .ogg .oga .opus .wav .flac .mp4 .m4v .mov .ogv .webm .vtt .woff .woff2 .ttf .otf .css .js .mjs .wasm "
+	suffix := strings.ToLower(path.Ext(file))
+	return IsPictureFile(file) || suffix != "" && strings.Contains(suffixes, suffix+" ")
+}
+
 // ReplaceOtherPictures replaces the pictures that node names other than as the URL of an
 // image: in a srcset, a link or raw HTML.
 func ReplaceOtherPictures(node ast.Node, replace func(url string) string) {

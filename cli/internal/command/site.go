@@ -93,7 +93,7 @@ func (r *run) buildPages(ctx context.Context, s *site.Site) error {
 	if r.command.Site != nil {
 		r.command.Site(s, &builder)
 	}
-	builder.CopyPictures = r.makesPages() && builder.Write == nil && r.Settings.Last("copy-assets").Values == nil
+	builder.CopyResources = r.makesPages() && builder.Write == nil && r.Settings.Last("copy-assets").Values == nil
 	_ = builder.Build(ctx, s) // each error has been reported
 	pages.status.show("")
 	if r.FailIfWarnings && r.messages.Warnings() > 0 && r.messages.Status() == report.OK {
@@ -120,7 +120,7 @@ func (s *siteRun) convertPage(ctx context.Context, task site.Task) error {
 	if opts.FailIfWarnings {
 		task.Job.Approve = func() error { return checkWarnings(opts, messages) }
 	}
-	if !s.Crossref && len(s.last) == 0 && (!s.CitesForSite() || !opts.HasFilter(pandoc.Citeproc)) {
+	if len(s.last) == 0 && (!opts.RunsPrograms() || !s.Crossref && (!s.CitesForSite() || !opts.HasFilter(pandoc.Citeproc))) {
 		task.Numbering = nil // it need not stand among the filters
 	}
 	return s.convert(ctx, task.Pipeline, task.Job, opts, messages, task.Numbering)

@@ -1,6 +1,7 @@
 package command_test
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -223,10 +224,44 @@ func TestPagesBringTheirPictures(t *testing.T) {
 	enter(t, tree{"ch/a.dj": "", "ch/sub/b.dj": "![](img/a.png) ![](/kept.png) ![](v.mp4) ![](gone.png) [](private.pdf)",
 		"img/a.png": "a", "ch/kept.png": "large", "ch/sub/v.mp4": "v", "ch/sub/private.pdf": "p", "out/kept.png": "small"})
 	must(t, os.Chtimes("out/kept.png", time.Time{}, time.Now().Add(time.Hour)))
-	succeeds(t, "djot2pandoc -s --output-dir out ch", "")
+	warns(t, "djot2pandoc -s --output-dir out ch", `ch/sub/b.dj:1:42: warning: cannot copy "gone.png": there is no such file`)
 	out := readTree(t, "out")
 	contains(t, out["sub/b.html"], `src="../img/a.png"`, `src="../kept.png"`)
 	equal(t, out["img/a.png"]+out["sub/v.mp4"]+out["kept.png"]+out["sub/private.pdf"], "avsmall")
 	succeeds(t, "djot2pandoc -s --copy-assets=false --output-dir bare ch", "")
 	equal(t, readTree(t, "bare")["img/a.png"], "")
+}
+
+func TestPagesBringTheirStylesheets(t *testing.T) {
+	resources := tree{"style.css": `@import "css/more.css";`, "css/more.css": "a { src: url(../f.woff2), url(../secret.txt) }", "f.woff2": "f"}
+	sources := tree{
+		"ch/a.dj": "[](app.js) ![](kept.png)", "ch/app.js": "j", "ch/sub/b.dj": "b", "secret.txt": "s", "logo.png": "l",
+		"m.yaml": "css: style.css", "t.html": `<link rel=stylesheet href="{{.Root}}own.css"><a href="{{.Root}}a.zip">`, "ch/own.css": "o", "ch/a.zip": "z",
+		"head.html": `<script src="app.js"></script><link rel=icon href=logo.png>`,
+	}
+	maps.Copy(sources, resources)
+	for args, want := range map[string]struct {
+		link  string
+		files tree
+	}{
+		"--css style.css":        {`href="../style.css"`, resources},
+		"--css style.css --safe": {`href="../style.css"`, resources},
+		"--metadata-file m.yaml": {`href="../style.css"`, resources},
+		"--template t.html":      {`href="../own.css"`, tree{"own.css": "o"}},
+		"-H head.html":           {`src="../app.js"></script><link rel=icon href=../logo.png>`, tree{"app.js": "j", "logo.png": "l"}},
+	} {
+		t.Run(args, func(t *testing.T) {
+			enter(t, sources)
+			testenv.WriteFile(t, ".", "out/kept.png", "k")
+			succeeds(t, "djot2pandoc -s -M page-navigation=false --output-dir out ch "+args, "")
+			out := readTree(t, "out")
+			contains(t, out["sub/b.html"], want.link)
+			maps.DeleteFunc(out, func(name, _ string) bool { return name == "kept.png" || strings.HasSuffix(name, ".html") })
+			equal(t, out, want.files)
+		})
+	}
+	enter(t, tree{"a.dj": "![](.assets/a.png)", ".assets/a.png": "a"})
+	warns(t, "djot2pandoc -s --css stlye.css --css /elsewhere.css --output-dir out .",
+		`a.dj:1:1: warning: cannot copy ".assets/a.png": it is hidden, and hidden files are never published, since they often hold secrets`,
+		`djot2pandoc: warning: cannot copy "stlye.css": there is no such file`)
 }

@@ -60,7 +60,7 @@ func TestSiteLinks(t *testing.T) {
 		contains(t, testenv.ReadFile(t, "out/sub/page.html"), `href="`+want+`">`+link+"<")
 	}
 
-	succeeds(t, "djot2pandoc --no-warn missing-target --output-dir out src -s --id-prefix p- -c a.css -c /b.css -c https://example.org/c.css", "")
+	succeeds(t, "djot2pandoc --no-warn missing-target --no-warn missing-asset --output-dir out src -s --id-prefix p- -c a.css -c /b.css -c https://example.org/c.css", "")
 	contains(t, testenv.ReadFile(t, "out/index.html"), `"a.css"`, `"sub/page.html#p-x"`)
 	contains(t, testenv.ReadFile(t, "out/sub/page.html"), `"../a.css"`, `"/b.css"`, `"https://example.org/c.css"`)
 }
