@@ -52,7 +52,7 @@ func newPage(r *html.Renderer, doc *ast.Document, opts HTMLOptions) (*HTMLPage, 
 	if page.Title != "" && headingText(heading) == metaLine(meta["title"]) && !skim.Contains[*ast.Note](meta["title"]) {
 		r.Title = heading
 	}
-	page.Body = markup(r.Capture(func() {
+	page.Body = markup(r.CaptureLong(func() {
 		r.Body()
 		page.IncludeAfter = joinMarkup(r.MetaBlocks(meta["include-after"]), opts.IncludeAfter)
 		r.Endnotes()

@@ -1,7 +1,9 @@
 package writer
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	_ "embed"
 	"fmt"
 	"html/template"
@@ -149,15 +151,17 @@ func writePage(w io.Writer, r *html.Renderer, doc *ast.Document, opts HTMLOption
 	if err != nil {
 		return err
 	}
-	layout := opts.Template
-	if layout == nil {
-		if layout, err = defaultTemplate(); err != nil {
+	if opts.Template == nil { // which cannot fail halfway, and so needs no copy of the page
+		layout, err := defaultTemplate()
+		if err != nil {
 			return err
 		}
+		out := bufio.NewWriterSize(w, 32<<10)
+		return cmp.Or(layout.Execute(out, page), out.Flush())
 	}
 	var out bytes.Buffer
 	out.Grow(len(page.Body) + len(page.TOC) + len(page.Style) + 2*len(page.NavigationStyle()) + 4<<10)
-	if err := layout.Execute(&out, page); err != nil {
+	if err := opts.Template.Execute(&out, page); err != nil {
 		return fmt.Errorf("cannot write HTML: %w", err)
 	}
 	_, err = out.WriteTo(w)

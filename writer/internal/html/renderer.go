@@ -8,7 +8,7 @@ package html
 import (
 	"fmt"
 	"io"
-	"slices"
+	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 )
@@ -85,10 +85,26 @@ func (r *Renderer) Capture(render func()) string {
 	render()
 	r.held--
 	text := string(r.buf[start:])
-	if r.buf = r.buf[:start]; len(text) > 16*flushSize && r.held == 0 {
-		r.buf = slices.Clone(r.buf) // or a large page stays in memory once more
-	}
+	r.buf = r.buf[:start]
 	return text
+}
+
+// CaptureLong is Capture for the body of a page. It keeps what is flushed in pieces, since
+// a buffer that grew to hold it would take several times its size.
+func (r *Renderer) CaptureLong(render func()) string {
+	w, kept := r.w, &pieces{}
+	r.w = kept
+	render()
+	_ = r.Flush() // the error sticks
+	r.w = w
+	return strings.Join(*kept, "")
+}
+
+type pieces []string
+
+func (p *pieces) Write(data []byte) (int, error) {
+	*p = append(*p, string(data))
+	return len(data), nil
 }
 
 // HasMath reports whether a formula has been written.
