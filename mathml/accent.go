@@ -74,7 +74,8 @@ func (p *parser) extensibleArrow(name string) *node {
 	if s.class != relation {
 		return nil
 	}
-	padded := func(label *node) *node { return p.mrow(p.space(0.5), label, p.space(0.5)) }
+	// With less space, the shortest stretched arrow would be wider than its label.
+	padded := func(label *node) *node { return p.mrow(p.space(0.7), label, p.space(0.7)) }
 	below := p.option(name)
 	if below != nil {
 		below = padded(below)

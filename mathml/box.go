@@ -67,7 +67,7 @@ func (p *parser) box(name string) *node {
 	case `\rule`:
 		p.rawOption()
 		width, height := max(0, p.lengthArgument(name)), max(0, p.lengthArgument(name))
-		return p.leaf("mspace", "").with(` width="` + em(width) + `" height="` + em(height) + `" style="background:currentColor"`)
+		return p.element("mspace").with(` width="` + em(width) + `" height="` + em(height) + `" style="background:currentColor"`)
 	}
 	return nil
 }

@@ -68,13 +68,10 @@ func (p *parser) namedColor(name string) string {
 	if name = strings.ToLower(name); name == "" || letterCount(name) < len(name) {
 		return ""
 	}
-	if strings.Contains(cssColors, " "+name+" ") {
-		return name
-	}
 	if _, after, ok := strings.Cut(dvipsColors, " "+name+"#"); ok {
 		return "#" + after[:6]
 	}
-	return ""
+	return name // a browser ignores one that it does not know
 }
 
 func hexColor(digits string) string {
@@ -111,23 +108,7 @@ func modelColor(model, text string) string {
 	return css
 }
 
-// cssColors has the names that browsers know.
-const cssColors = " aliceblue antiquewhite aqua aquamarine azure beige bisque black blanchedalmond blue blueviolet brown burlywood " +
-	"cadetblue chartreuse chocolate coral cornflowerblue cornsilk crimson cyan darkblue darkcyan darkgoldenrod " +
-	"darkgray darkgreen darkgrey darkkhaki darkmagenta darkolivegreen darkorange darkorchid darkred darksalmon " +
-	"darkseagreen darkslateblue darkslategray darkslategrey darkturquoise darkviolet deeppink deepskyblue dimgray " +
-	"dimgrey dodgerblue firebrick floralwhite forestgreen fuchsia gainsboro ghostwhite gold goldenrod gray green " +
-	"greenyellow grey honeydew hotpink indianred indigo ivory khaki lavender lavenderblush lawngreen lemonchiffon " +
-	"lightblue lightcoral lightcyan lightgoldenrodyellow lightgray lightgreen lightgrey lightpink lightsalmon " +
-	"lightseagreen lightskyblue lightslategray lightslategrey lightsteelblue lightyellow lime limegreen linen magenta " +
-	"maroon mediumaquamarine mediumblue mediumorchid mediumpurple mediumseagreen mediumslateblue mediumspringgreen " +
-	"mediumturquoise mediumvioletred midnightblue mintcream mistyrose moccasin navajowhite navy oldlace olive " +
-	"olivedrab orange orangered orchid palegoldenrod palegreen paleturquoise palevioletred papayawhip peachpuff peru " +
-	"pink plum powderblue purple rebeccapurple red rosybrown royalblue saddlebrown salmon sandybrown seagreen " +
-	"seashell sienna silver skyblue slateblue slategray slategrey snow springgreen steelblue tan teal thistle tomato " +
-	"transparent turquoise violet wheat white whitesmoke yellow yellowgreen "
-
-// dvipsColors has the other names of xcolor's option dvipsnames.
+// dvipsColors has the names of xcolor's option dvipsnames that CSS lacks.
 const dvipsColors = " apricot#ffad7a bittersweet#c23000 bluegreen#26ffab brickred#b8140b burntorange#ff7d00 carnationpink#ff5eff " +
 	"cerulean#0fe3ff dandelion#ffb529 emerald#00ff80 junglegreen#03ff7a mahogany#a61916 melon#ff8a80 mulberry#a519fa " +
 	"navyblue#0f75ff olivegreen#379908 peach#ff804d periwinkle#6e73ff pinegreen#0fbf4e processblue#0affff " +

@@ -37,7 +37,7 @@ func (p *parser) command(name string) *node {
 	case `\left`:
 		return p.fenced()
 	case `\middle`:
-		return p.fence(p.delimiter(name), ordinary)
+		return p.fence(p.delimiter(name), ordinary, true)
 	case `\begin`:
 		return p.environment()
 	case `\begingroup`:
@@ -45,7 +45,13 @@ func (p *parser) command(name string) *node {
 	case `\operatorname`:
 		return p.operatorName()
 	case `\not`:
-		return p.negate(p.operand(name))
+		n := p.operand(name)
+		for n.class == glue { // it moves TeX's stroke, as in \not\!\perp
+			n = p.operand(name)
+		}
+		return p.negate(n)
+	case `\braket`, `\Braket`:
+		return p.braket(name)
 	case `\dots`:
 		return p.dots()
 	case `\mathchoice`: // the style is not known yet, and that for text suits most

@@ -1,6 +1,9 @@
 package mathml
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // delimiter reads what follows \left or \big. It returns "" for the dot, which
 // stands for none.
@@ -31,8 +34,8 @@ func (p *parser) delimiter(command string) string {
 	return ""
 }
 
-// fence returns a delimiter that grows with its row.
-func (p *parser) fence(text string, c class) *node {
+// fence returns a delimiter, which may grow with its row.
+func (p *parser) fence(text string, c class, grows bool) *node {
 	if text == "" {
 		return p.mrow()
 	}
@@ -40,7 +43,11 @@ func (p *parser) fence(text string, c class) *node {
 	if !ok {
 		s = symbols()[`\`+text] // a brace
 	}
-	n := p.mo(text, s.class).as(c).with(` stretchy="true"`)
+	n := p.mo(text, s.class).as(c)
+	if !grows {
+		return n.with(rigid)
+	}
+	n.height, n.attrs = tall, ` stretchy="true"`
 	if n.natural != opening && n.natural != closing {
 		n.with(` symmetric="true"`)
 	}
@@ -64,11 +71,13 @@ func (p *parser) between(left, right string, atoms ...*node) *node {
 		return enclose(p.one(atoms), ordinary)
 	}
 	row := make([]*node, 0, len(atoms)+2)
+	// Chromium leaves room for the widest form of a delimiter that may grow.
+	grows := slices.ContainsFunc(atoms, func(n *node) bool { return n.levels() >= tall })
 	if left != "" {
-		row = append(row, p.fence(left, opening))
+		row = append(row, p.fence(left, opening, grows))
 	}
 	if row = append(row, atoms...); right != "" {
-		row = append(row, p.fence(right, closing))
+		row = append(row, p.fence(right, closing, grows))
 	}
 	n := p.mrow(row...)
 	n.isFenced = true
@@ -83,12 +92,36 @@ func (p *parser) sizedDelimiter(command string) *node {
 		return nil
 	}
 	side := map[string]class{"l": opening, "r": closing, "m": relation}[command[len(name):]]
-	n := p.fence(p.delimiter(command), side)
+	n := p.fence(p.delimiter(command), side, true)
 	if n.tag != "mo" {
 		return n
 	}
 	if side == ordinary && n.natural != relation {
 		n.class = n.natural
 	}
-	return n.with(` minsize="` + size + `" maxsize="` + size + `"`)
+	// Only a row stretches it, so it has its own, in case it gets a script.
+	return p.mrow(n.with(` minsize="` + size + `" maxsize="` + size + `"`)).as(n.class)
+}
+
+// braket reads \braket{a|b}, which the package physics spells \braket{a}{b}. The
+// delimiters and bars of \Braket grow.
+func (p *parser) braket(name string) *node {
+	content := p.rawArgument(name)
+	isBar := func(t token) bool { return t.text == "|" }
+	if p.peek().text == "{" && !slices.ContainsFunc(content, isBar) {
+		content = slices.Concat(content, builtinTokens("|"), p.rawArgument(name))
+	}
+	if name == `\braket` {
+		p.pushGroup(slices.Concat(builtinTokens(`\langle`), content, builtinTokens(`\rangle`)))
+		return p.operand(name)
+	}
+	tokens := builtinTokens(`\left\langle`)
+	for i, t := range content {
+		if isBar(t) && (i == 0 || !content[i-1].isCommand() || symbols()[content[i-1].text].text != "") { // not \left|
+			tokens = append(tokens, token{`\middle`, true})
+		}
+		tokens = append(tokens, t)
+	}
+	p.pushGroup(append(tokens, builtinTokens(`\right\rangle`)...))
+	return p.operand(name)
 }

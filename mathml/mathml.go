@@ -38,6 +38,8 @@ func (e *Error) Error() string { return e.Message }
 const (
 	// maxDepth is how deep groups and arguments may nest.
 	maxDepth = 200
+	// maxSize bounds a formula, whose tree may take 200 times as much memory.
+	maxSize = 300_000
 
 	defaultMaxExpansion = 10 << 20
 	// expansionPerToken is the charge for a token, which takes as much memory and
@@ -53,6 +55,9 @@ const (
 // an error, it is an *[Error], and dst is returned as it was.
 func (c *Converter) Append(dst []byte, tex string, display bool) ([]byte, error) {
 	p := c.newParser(tex)
+	if len(tex) > maxSize {
+		p.fail("the formula has more than %d bytes", maxSize)
+	}
 	root := p.formula()
 	if c.finish(p); p.err != nil {
 		return dst, p.err

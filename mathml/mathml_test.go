@@ -56,6 +56,9 @@ func TestSpellingsOfOneFormula(t *testing.T) {
 		{`a \buildrel ! \over = b \hskip 1em plus 2fil minus 1pt c`, `a \overset!= b \quad c`},
 		{`\SI{1.5e-3}{\kilo\gram\per\square\meter\per\second}`, `{1.5\times10^{-3}\,\mathrm{kg\,m^{-2}\,s^{-1}}}`},
 		{`\si{kg.m/s^2} \unit{\meter\cubed} \ang{30}`, `{\mathrm{kg\,m/s^2}} {\mathrm{m^3}} {30°}`},
+		{`X \not\!\perp Y \slashed D`, `X \not\perp Y \not D`},
+		{`\braket{a}{b} \braket{a|b}{c}`, `{\langle a|b\rangle} {\langle a|b\rangle} c`},
+		{`\Braket{a|\left|b\right|}`, `\left\langle a\middle|\left|b\right|\right\rangle`},
 		{`\text{\(x\) \textbf a}`, `\text{$x$ {\bfseries a}}`},
 
 		{`\newcommand{\f}[2][n]{#2^#1} \f x \f[3]{y}`, `x^n y^3`},
@@ -102,6 +105,7 @@ var faults = map[string]string{
 	"a\x00":                        `unexpected "\x00"`,
 	`\def\a{\a}\a`:                 `a macro is endless, or macros expand to more than the limit`,
 	`\def\a#1{\a{#1#1}}\a x`:       `a macro is endless, or macros expand to more than the limit`,
+	strings.Repeat("a", 300_001):   `the formula has more than 300000 bytes`,
 	strings.Repeat("{", 300):       `the formula is nested too deeply`,
 	strings.Repeat(`\sqrt`, 300):   `the formula is nested too deeply`,
 	strings.Repeat(`\left(`, 300):  `the formula is nested too deeply`,
@@ -114,6 +118,20 @@ func TestFaults(t *testing.T) {
 		failure, _ := errors.AsType[*Error](err)
 		if failure == nil || failure.Message != want || string(out) != "kept" {
 			t.Errorf("%.60s: got %.60q and %v, want %s", tex, out, err, want)
+		}
+	}
+}
+
+func TestDelimitersGrowOnlyAroundWhatIsTall(t *testing.T) {
+	for want, contents := range map[bool][]string{
+		false: {`x`, `x_i^2 + \sin y`, `\hat x`, `\text{a} \left[b\right]`},
+		true: {`\frac ab`, `\sum x`, `\lim_a x`, `x^{y^z}`, `\sqrt x`, `{\Large x}`, `\rule{1em}{3em}`, `\vphantom{\frac ab}`,
+			`\bigl[ x`, `\substack{a\\b}`, `\overset ab`, `\color{red} \left[\frac ab\right]`},
+	} {
+		for _, tex := range contents {
+			if got := body(t, &Converter{}, `\left(`+tex+`\right)`, true); strings.Contains(got, `<mo stretchy="true">(`) != want {
+				t.Errorf("%s: want growth to be %v: %s", tex, want, got)
+			}
 		}
 	}
 }

@@ -76,6 +76,7 @@ type node struct {
 
 	class  class
 	limits limits
+	height uint8 // see [node.levels]
 	// isFunction marks a name such as sin, which is applied to what follows.
 	isFunction bool
 	// isSpaceLike is MathML's word for spaces, text and groups of only those.
@@ -95,6 +96,17 @@ type node struct {
 }
 
 func (n *node) isEmpty() bool { return n.tag == "mrow" && len(n.children) == 0 }
+
+// tall is the number of levels from which delimiters must grow.
+const tall = 2
+
+// levels returns 0 for a line of letters, 1 if it has scripts or accents, and else tall.
+func (n *node) levels() uint8 {
+	if n.table != nil || n.natural == operator || n.look != nil && n.look.size != "" {
+		return tall
+	}
+	return n.height
+}
 
 // core returns the mo of an embellished operator such as ∑ with limits, or nil.
 func (n *node) core() *node {
@@ -135,11 +147,17 @@ func (p *parser) mo(text string, c class) *node {
 
 func (p *parser) element(tag string, children ...*node) *node {
 	n := p.newNode(node{tag: tag, children: children})
-	if tag == "mrow" || tag == "mpadded" || tag == "mphantom" {
-		n.isSpaceLike = true
-		for _, child := range children {
-			n.isSpaceLike = n.isSpaceLike && child.isSpaceLike
+	n.isSpaceLike = tag == "mrow" || tag == "mpadded" || tag == "mphantom"
+	for _, child := range children {
+		if child != nil {
+			n.isSpaceLike, n.height = n.isSpaceLike && child.isSpaceLike, max(n.height, child.levels())
 		}
+	}
+	switch {
+	case tag == "mover" && children[1].tag == "mo", tag == scriptsTag && children[0].limits == besideAlways:
+		n.height = min(n.height+1, tall)
+	case tag != "mrow":
+		n.height = tall
 	}
 	return n
 }

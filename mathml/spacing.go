@@ -64,8 +64,8 @@ func space(atoms []*node, s style) {
 			continue
 		}
 		rightCore := right.core()
-		if rightCore != nil {
-			rightCore.isInfix = 0 < i && i < len(atoms)-1 && isOperand(atoms[i-1], right) && isOperand(atoms[i+1], right)
+		if rightCore == right { // Chromium takes one with scripts for a prefix
+			right.isInfix = 0 < i && i < len(atoms)-1 && isOperand(atoms[i-1], right) && isOperand(atoms[i+1], right)
 		}
 		if left != nil {
 			width, leftCore := gap(left.class, right.class, right.styleWithin(s)), left.core()

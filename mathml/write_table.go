@@ -77,8 +77,8 @@ func (w *writer) cells(t *table, rowIndex int, s style) {
 		if c.own != nil {
 			col = *c.own
 		}
-		css := "padding:0"
-		if len(c.atoms) > 0 || i == 0 || col.ruleAfter != "" {
+		css := "padding:0" // of many empty cells, the last keeps the columns apart
+		if len(c.atoms) > 0 || i == 0 || col.ruleAfter != "" || i+1 < len(row.cells) && len(row.cells[i+1].atoms) > 0 {
 			css = t.cellStyle(row, col, index, index+c.span)
 		}
 		if row.partRule[0] <= index+1 && index < row.partRule[1] {
