@@ -49,11 +49,11 @@ func frontMatterHasBibliography(ctx context.Context, text string) bool {
 	return err == nil && metavalue.HasBibliography(doc.Meta)
 }
 
-// linesWithKeys returns the lines that may have text such as @fig:map or #fig:map.
+// linesWithKeys returns the lines that may have text such as @fig:map, #fig:map or \ref{a}.
 func linesWithKeys(text string) string {
 	var kept strings.Builder
 	for line := range strings.Lines(text) {
-		if strings.Contains(line, ":") && (strings.Contains(line, "@") || strings.Contains(line, "#")) {
+		if strings.Contains(line, ":") && strings.ContainsAny(line, `@#\`) || strings.Contains(line, "ref{") {
 			kept.WriteString(line)
 		}
 	}

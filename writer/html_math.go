@@ -53,7 +53,9 @@ func newFormulas(doc *ast.Document, opts HTMLOptions) *html.Formulas {
 			Code: CodeBadFormula, Subject: failure.Unknown, Nodes: []ast.Node{math},
 			Message: "a formula is shown as its TeX: " + failure.Message,
 		}
-		if strings.HasPrefix(failure.Unknown, `\`) {
+		if failure.Unknown == `\ref` || failure.Unknown == `\eqref` {
+			warning.Hint = "it needs cross-references, and a label on something that has a number"
+		} else if strings.HasPrefix(failure.Unknown, `\`) {
 			warning.Hint = `define it with \newcommand, in a formula or in raw LaTeX`
 		}
 		opts.Report(warning)

@@ -11,6 +11,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -41,6 +42,9 @@ type Options struct {
 	// get the attribute "number", which transform.NumberSections and pandoc's
 	// --number-sections both show in place of their own count.
 	PlainHeadings bool
+	// NumberCitedHeadings makes the filter show the numbers of all headings, in spite of
+	// PlainHeadings, if a reference has the number of one.
+	NumberCitedHeadings bool
 	// NoRaw makes the filter do without raw LaTeX and Typst, for a document that
 	// transform.Safe is going to clean.
 	NoRaw bool
@@ -70,7 +74,7 @@ func (a alone) Apply(ctx context.Context, doc *ast.Document, env filter.Env) err
 	if err != nil {
 		return err
 	}
-	return NewIndex(a.opts, []*Outline{found.outline("", own)}).rewrite(doc, found, 0, nil, env)
+	return NewIndex(a.opts, []*Outline{found.outline("", own)}).rewrite(ctx, doc, found, 0, nil, env)
 }
 
 // Page returns the filter for the page whose outline had position i. The function
@@ -87,7 +91,7 @@ func (x *Index) Page(i int, url func(other int) string) filter.Filter {
 		if err != nil {
 			return err
 		}
-		return x.rewrite(doc, found, i, url, env)
+		return x.rewrite(ctx, doc, found, i, url, env)
 	})
 }
 
@@ -118,18 +122,20 @@ func IsReference(key string) bool {
 }
 
 // MayRefer is a quick test of the sources of a document or a site. It reports whether
-// they have text such as @fig:map, with a prefix that is built in or follows a # too.
+// they have a \ref, an \eqref, or text such as @fig:map with a prefix that is built in or
+// that a label has too.
 func MayRefer(sources ...string) bool {
-	var defined map[string]bool
-	for prefix := range prefixesAfter("@", sources) {
-		if defined == nil {
-			defined = prefixesAfter("#", sources)
-		}
-		if defined[prefix] || IsReference(prefix+":a") {
-			return true
+	if cited := prefixesAfter("@", sources); len(cited) > 0 {
+		identifiers, labels := prefixesAfter("#", sources), prefixesAfter(`\label`, sources)
+		for prefix := range cited {
+			if identifiers[prefix] || labels[prefix] || IsReference(prefix+":a") {
+				return true
+			}
 		}
 	}
-	return false
+	return slices.ContainsFunc(sources, func(text string) bool {
+		return strings.Contains(text, `\ref{`) || strings.Contains(text, `\eqref{`)
+	})
 }
 
 func prefixesAfter(mark string, sources []string) map[string]bool {

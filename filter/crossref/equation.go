@@ -2,9 +2,7 @@ package crossref
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"sync"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 )
@@ -48,43 +46,17 @@ func (f *finder) findFormula(math *ast.Math) {
 		}
 		for i, label := range labels {
 			k := f.kindOf(label)
+			hasPrefix := k != nil
 			if k == nil || k.form != equation {
 				k = f.kinds.byKey["eq"]
 			}
 			it := f.add(math, &ast.Attr{ID: label}, entry{kind: k, counted: true, isAlias: i > 0, ownNumber: r.tag.text})
-			anchor = cmp.Or(anchor, it.id)
+			if hasPrefix {
+				anchor = cmp.Or(anchor, it.id)
+			}
 			it.anchor, r.items = anchor, append(r.items, it)
 		}
 	}
-}
-
-var texReference = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(eq)?ref\{([^{}\\]*)\}`) })
-
-// math numbers a formula, and puts numbers in the place of its \ref and \eqref, which only
-// LaTeX could resolve.
-func (r *rewriter) math(math *ast.Math) (replacement []ast.Inline) {
-	if f := r.formulas[math]; f != nil {
-		replacement = r.equation(math, f)
-	}
-	if r.native == (latex{}) {
-		return replacement
-	}
-	math.Text = texReference().ReplaceAllStringFunc(math.Text, func(command string) string {
-		match := texReference().FindStringSubmatch(command)
-		t := r.target(match[2])
-		if t == nil || t.number.last == "" || r.err != nil {
-			return command
-		}
-		number := t.number.String()
-		if r.charge(&ast.Str{Text: number}); t.ownNumber == "" || t.kind.form != equation { // a \tag is TeX already
-			number = escapeLaTeX(number)
-		}
-		if match[1] != "" {
-			number = "(" + number + ")"
-		}
-		return `\text{` + number + "}"
-	})
-	return replacement
 }
 
 // equationStyle sets the number at the margin, with or without a stylesheet.
@@ -118,7 +90,7 @@ func (r *rewriter) equation(math *ast.Math, f *formula) []ast.Inline {
 		span.Set("style", equationStyle)
 		number := r.numberText(whole.items[0].number)
 		if whole.tag.shown != whole.tag.text {
-			number = ast.MergeText(slices.Concat(ast.Words("("), number, ast.Words(")")))
+			number = inParentheses(number)
 		}
 		span.Inlines = append(span.Inlines, &ast.Span{Attr: ast.Attr{Classes: []string{"equation-number"}}, Inlines: number})
 	case r.native == typst{} && ownTag.source == "" && !r.inTable:
@@ -159,4 +131,8 @@ func (r *rewriter) markRows(f *formula, span *ast.Span) (anchors []ast.Inline) {
 		}
 	}
 	return anchors
+}
+
+func inParentheses(text []ast.Inline) []ast.Inline {
+	return ast.MergeText(slices.Concat(ast.Words("("), text, ast.Words(")")))
 }

@@ -2,7 +2,6 @@ package crossref
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 )
@@ -60,6 +59,8 @@ type finder struct {
 	byNode map[ast.Node]*item
 	byID   map[string]*item
 	uses   []use
+	// texLabels holds the arguments of \ref and \eqref.
+	texLabels []string
 	// unfit holds the identifiers with a prefix on what cannot be numbered.
 	unfit map[string]bool
 	// labels has the attributes with the identifier of a formula.
@@ -69,7 +70,6 @@ type finder struct {
 	respelled map[ast.Inline][]ast.Inline
 	// changes tells the top-level blocks that rewriting cannot skip. Containers, even
 	// without a number, may need a list or to be kept from a typesetter's count.
-	// A formula that may contain a \ref counts as one.
 	changes    []bool
 	containers int
 
@@ -88,7 +88,7 @@ type finder struct {
 func find(doc *ast.Document, opts Options, kinds kinds) *finder {
 	f := &finder{opts: opts, kinds: kinds, byNode: map[ast.Node]*item{}, byID: map[string]*item{}, unfit: map[string]bool{},
 		labels: map[*ast.Math]*ast.Attr{}, formulas: map[*ast.Math]*formula{}, respelled: map[ast.Inline][]ast.Inline{}}
-	count := func() int { return len(f.items) + len(f.uses) + len(f.formulas) + f.containers }
+	count := func() int { return len(f.items) + len(f.uses) + len(f.texLabels) + len(f.formulas) + f.containers }
 	f.inMeta = true
 	f.children(doc.Meta)
 	f.inMeta, f.inSection = false, true
@@ -131,11 +131,10 @@ func (f *finder) inlines(list *[]ast.Inline) {
 			continue
 		case *ast.Str, *ast.RawInline:
 			f.findRespelled(inline)
+			f.findTeXReferences(inline)
 			continue
 		case *ast.Math:
-			if strings.Contains(node.Text, "ref{") {
-				f.containers++
-			}
+			f.findTeXReferences(inline)
 			if node.Type == ast.DisplayMath && !f.inMeta {
 				if f.labels[node] == nil {
 					f.findTrailingLabel(node, (*list)[i+1:])
@@ -250,9 +249,7 @@ func (f *finder) add(node ast.Node, labelled *ast.Attr, e entry) *item {
 	case k != nil && (e.kind == proof || k.form != e.kind.form):
 		f.unfit[id] = true
 	case first == nil:
-		if f.byID[id] = it; k != nil {
-			it.id = id
-		}
+		f.byID[id], it.id = it, id
 	case first.inNote && it.inNote:
 		it.original, it.counted = first, false
 	}

@@ -9,10 +9,13 @@ func (r *rewriter) heading(it *item) []ast.Block {
 		header.AddClass("unnumbered")
 		header.AddClass("unlisted")
 	}
-	if !it.counted || r.opts.PlainHeadings {
+	if !it.counted || r.opts.PlainHeadings && !r.showsSections() {
 		return blocks
 	}
 	header.Set("number", it.number.String())
+	if r.showsSections() {
+		r.shown.Blocks = append(r.shown.Blocks, header)
+	}
 	// Raw blocks would part the slides of JSON differently, so it has them only where needed.
 	if r.native != nil || !it.isPlain {
 		for _, t := range r.typesetters {
@@ -22,3 +25,5 @@ func (r *rewriter) heading(it *item) []ast.Block {
 	}
 	return blocks
 }
+
+func (r *rewriter) showsSections() bool { return r.opts.NumberCitedHeadings && r.index.citesSection }

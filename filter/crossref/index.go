@@ -15,7 +15,8 @@ type Outline struct {
 	name     string
 	settings settings
 	entries  []entry
-	cited    []string
+	cited    []string // keys
+	labels   []string // of \ref and \eqref
 	// pending is a copy of the page, to be scanned when the site's kinds are known.
 	pending *ast.Document
 }
@@ -48,6 +49,9 @@ func (f *finder) outline(name string, own settings) *Outline {
 			o.cited = append(o.cited, strings.Clone(citation.ID))
 		}
 	}
+	for _, label := range f.texLabels {
+		o.labels = append(o.labels, strings.Clone(label))
+	}
 	return o
 }
 
@@ -61,6 +65,7 @@ type Index struct {
 	targets      map[string][]*target
 	listed       [table + 1][]*target
 	isReferenced bool
+	citesSection bool // a reference has the number of a heading
 	// nearest holds what some undefined identifiers may have been meant to be.
 	nearest map[string]string
 }
@@ -138,14 +143,23 @@ func (x *Index) readReferences(outlines []*Outline) {
 	var undefined []string
 	for _, o := range outlines {
 		for _, key := range o.cited {
-			if id, _ := x.resolve(key); x.targets[id] != nil {
-				x.isReferenced = true
-			} else if id != "" {
+			if id, _ := x.resolve(key); !x.noteReference(id) && id != "" {
 				undefined = append(undefined, id)
 			}
 		}
+		for _, label := range o.labels {
+			x.noteReference(label)
+		}
 	}
 	x.suggest(undefined)
+}
+
+func (x *Index) noteReference(id string) (isDefined bool) {
+	targets := x.targets[id]
+	if targets != nil {
+		x.isReferenced, x.citesSection = true, x.citesSection || targets[0].kind.form == section && targets[0].counted
+	}
+	return targets != nil
 }
 
 // Identifier returns the identifier that a citation's key refers to, which need not be

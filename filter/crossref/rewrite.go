@@ -1,12 +1,15 @@
 package crossref
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/filter"
+	"github.com/djot2pandoc/djot2pandoc/filter/transform"
 	"github.com/djot2pandoc/djot2pandoc/internal/expansion"
 )
 
@@ -28,6 +31,9 @@ type rewriter struct {
 	opening string
 	written map[string]bool
 
+	// shown holds the headings that are to start with their numbers.
+	shown ast.Document
+
 	budget *expansion.Budget
 	err    error // stops the work once the budget is spent
 }
@@ -40,7 +46,7 @@ type surroundings struct {
 	bracesLinks bool
 }
 
-func (x *Index) rewrite(doc *ast.Document, found *finder, page int, url func(int) string, env filter.Env) error {
+func (x *Index) rewrite(ctx context.Context, doc *ast.Document, found *finder, page int, url func(int) string, env filter.Env) error {
 	if x.opts.IfReferenced && !x.isReferenced {
 		return nil
 	}
@@ -63,7 +69,7 @@ func (x *Index) rewrite(doc *ast.Document, found *finder, page int, url func(int
 	})
 	r.addLists(doc)
 	r.prepend(doc, rawBlock(r.native, r.opening))
-	return r.err
+	return cmp.Or(r.err, transform.NumberSections().Apply(ctx, &r.shown, env))
 }
 
 // charge counts a node that repeats something, such as a caption or a word from the metadata.
@@ -198,6 +204,8 @@ func (r *rewriter) inlines(list *[]ast.Inline) {
 		}
 		switch node := inline.(type) {
 		case *ast.Str, *ast.Space, *ast.SoftBreak:
+		case *ast.RawInline:
+			return r.loneTeXReference(node)
 		case *ast.Math:
 			return r.math(node)
 		case *ast.Cite:

@@ -42,6 +42,32 @@ func TestPagesResolveReferencesByThemselves(t *testing.T) {
 	}
 }
 
+func TestAPageShowsTheNumbersOfHeadingsThatItCites(t *testing.T) {
+	const headings = "# One\n\n{#sec:b}\n# Two\n\n{#sec:c .unnumbered}\n# Three\n\n"
+	want := succeeds(t, "djot2pandoc -s -t html --toc -N", headings+"@sec:b")
+	contains(t, want, `number">2</span> Two</h1>`, ">Section 2<")
+	for _, args := range []string{"", " --crossref"} {
+		equal(t, succeeds(t, "djot2pandoc -s -t html --toc"+args, headings+"@sec:b"), want)
+	}
+	for args, reference := range map[string]string{"-s": "@sec:c", "-s --number-sections=false": "@sec:b", "--crossref": "@sec:b"} {
+		contains(t, succeeds(t, "djot2pandoc -t html "+args, headings+reference), "<h1>Two</h1>", `<a href="#sec:`)
+	}
+}
+
+func TestTeXLabelsAndReferencesStartCrossReferences(t *testing.T) {
+	const kinds = "---\ncrossref: {kinds: {seq: {like: eq, prefix: S}}}\n---\n"
+	for reference, want := range map[string]string{
+		"$`\\eqref{eq:a}`": `<a href="#eq:a">(1)</a>`, "`\\ref{eq:a}`{=tex}": `<a href="#eq:a">1</a>`,
+		"$`\\eqref{bare}`": "<p>(2)</p>", "$`x_{\\ref{bare}}`": "<mtext>2</mtext>", "@seq:c": ">Equation S1<",
+	} {
+		const formulas = "$$`a \\label{eq:a}`\n\n$$`b \\label{bare}`\n\n$$`c \\label{seq:c}`\n\n"
+		contains(t, succeeds(t, "djot2pandoc -s -t html", kinds+formulas+reference), want)
+		enter(t, tree{"a.dj": kinds + formulas, "b.dj": reference})
+		succeeds(t, "djot2pandoc -s --output-dir out a.dj b.dj", "")
+		contains(t, testenv.ReadFile(t, "out/b.html"), strings.Replace(want, "#", "a.html#", 1))
+	}
+}
+
 func TestWhatPandocReadsByItselfIsNotOverwritten(t *testing.T) {
 	enter(t, tree{
 		"a.md": "---\nbibliography: refs.bib\n---\n\n[@doe], also in a.tex", "refs.bib": works, "a.tex": "old", "a.bib": "old",
