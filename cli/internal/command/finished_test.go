@@ -80,7 +80,7 @@ func TestWhatPandocReadsByItselfIsNotOverwritten(t *testing.T) {
 	command := withPandoc(t)
 	for _, args := range []string{
 		"a.md -C -o refs.bib", "plain.md --metadata-file m.yaml -C -o refs.bib", "a.org -C -o refs.bib",
-		"far.dj -C --resource-path lib -o lib/far.bib",
+		"far.dj -C --resource-path lib -o lib/far.bib", "far.dj -H fonts.tex --resource-path t -o t/fonts.tex",
 		"main.tex -o pre.tex", "doc/a.rst -o doc/b.rst", "b.org -o a.org", "a.typ -o b.typ",
 		"far.dj --template t/page -o t/page.latex", "far.dj --template t/page.latex -o t/fonts.tex",
 	} {

@@ -9,7 +9,6 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
-	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 )
 
@@ -30,17 +29,11 @@ func (r *run) htmlWriter() (html pipeline.HTML, err error) {
 	return html, err
 }
 
-// readIncludes joins files, which like pandoc it also seeks on the resource path.
+// readIncludes joins the files of -H, -B or -A.
 func (r *run) readIncludes(paths []string) (string, error) {
 	var parts []string
 	for _, path := range paths {
-		found := path
-		for _, dir := range r.ResourcePath {
-			if other := filepath.Join(dir, path); !files.IsRegular(found) && !filepath.IsAbs(path) && files.IsRegular(other) {
-				found = other
-			}
-		}
-		text, err := readPagePart(found)
+		text, err := readPagePart(r.Resource(path))
 		if err != nil {
 			return "", err
 		}

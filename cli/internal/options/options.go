@@ -11,6 +11,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/diag"
+	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/pandoc"
 	"github.com/djot2pandoc/djot2pandoc/pandocjson"
 	"github.com/djot2pandoc/djot2pandoc/writer"
@@ -154,6 +155,16 @@ func (o *Options) StageName(stage string) string {
 	return stage
 }
 
+// Resource returns path, unless only the resource path has such a file.
+func (o *Options) Resource(path string) string {
+	for _, dir := range o.ResourcePath {
+		if other := filepath.Join(dir, path); !files.IsRegular(path) && !filepath.IsAbs(path) && files.IsRegular(other) {
+			return other
+		}
+	}
+	return path
+}
+
 // SupportFiles returns what may name a file that is read besides the documents.
 func (o *Options) SupportFiles() []string {
 	paths := slices.Concat(o.DefaultsFiles, o.Metadata.Strings("bibliography"), o.Metadata.Strings("csl"), o.Metadata.Strings("citation-abbreviations"))
@@ -163,7 +174,9 @@ func (o *Options) SupportFiles() []string {
 	for _, s := range o.Settings {
 		isPath := (s.Group == "" || s.Group == pandoc.Pages) && (s.Type == pandoc.Path || s.Type == pandoc.Paths)
 		if isPath || s.Type == pandoc.Filters {
-			paths = append(paths, s.Values...)
+			for _, path := range s.Values {
+				paths = append(paths, o.Resource(path))
+			}
 		}
 	}
 	if o.Template != "" && o.To.Writer == format.Pandoc {
