@@ -69,3 +69,26 @@ func (b *build) dropBookTitle(c *conversion, meta ast.MetaMap) {
 		}
 	}
 }
+
+// noteBookSettings keeps what the first page says for the whole of a book.
+func (b *build) noteBookSettings(c *conversion, meta ast.MetaMap) {
+	if c != b.pages[0] || b.html == nil {
+		return
+	}
+	b.settings = ast.MetaMap{}
+	for _, key := range []string{"lang", "dir", "reference-section-title"} {
+		if meta[key] != nil {
+			b.settings[key] = ast.Clone(meta[key])
+		}
+	}
+}
+
+// addBookSettings gives them to a page, unless it is in another language.
+func (b *build) addBookSettings(doc *ast.Document) {
+	if own := doc.Meta["lang"]; len(b.settings) == 0 || own != nil && b.settings["lang"] != nil && ast.PlainText(own) != ast.PlainText(b.settings["lang"]) {
+		return
+	}
+	meta := ast.Clone(b.settings)
+	maps.Copy(meta, doc.Meta)
+	doc.Meta = meta
+}

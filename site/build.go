@@ -105,6 +105,7 @@ type build struct {
 
 	// These are settled between the passes.
 	title      string
+	settings   ast.MetaMap     // that the first page gives the others
 	numbers    *crossref.Index // nil without Crossref
 	lacksPages bool            // some could not be read
 	owners     map[string]*Page

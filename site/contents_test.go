@@ -212,3 +212,9 @@ func TestPhrasesChangeNoPage(t *testing.T) {
 	equal(t, quick, plain)
 	contains(t, quick["a.html"], "(b)", "doc-noteref")
 }
+
+func TestTheFirstPageSetsTheLanguage(t *testing.T) {
+	files := tree{"a.dj": "---\nlang: ar\ndir: rtl\n---\n", "b.dj": "", "c.dj": "---\nlang: en\n---\n", "d.md": "---\ndir: auto\n---\n"}
+	out, _ := build(t, withTemplate("{{.Lang}} {{.Dir}},"), files, site.Options{})
+	equal(t, out["a.html"]+out["b.html"]+out["c.html"]+out["d.html"], "ar rtl,ar rtl,en ,ar auto,")
+}

@@ -188,6 +188,7 @@ func (b *build) numberAndCite(ctx context.Context, c *conversion, doc *ast.Docum
 	if err := b.pause(ctx, c, surveyed); err != nil {
 		return err
 	}
+	b.addBookSettings(doc)
 	if err := b.number(ctx, c, doc, env); err != nil {
 		return err
 	}
@@ -206,6 +207,7 @@ func (b *build) survey(c *conversion, doc *ast.Document) error {
 		return err
 	}
 	c.noteCaptions(doc)
+	b.noteBookSettings(c, doc.Meta)
 	if b.html != nil {
 		c.macros = writer.TeXDefinitions(doc)
 	}

@@ -187,9 +187,9 @@
   // The rest only helps the navigation along: it shows the current page and heading.
   const contents = document.querySelector(".site-contents");
   const showCurrent = () => {
-    const current = contents?.querySelector("[aria-current]"), pane = contents?.open ? contents.querySelector("ul") : contents;
+    const current = contents?.querySelector("[aria-current]");
     const below = current ? current.getBoundingClientRect().bottom - innerHeight : 0;
-    if (below > 0) pane.scrollTop += below + innerHeight / 2;
+    if (below > 0) for (const pane of [contents, contents.querySelector("ul")]) pane.scrollTop += below + innerHeight / 2;
   };
   contents?.addEventListener("toggle", showCurrent);
   contents?.addEventListener("click", event => { if (event.target.closest("a")) contents.open = false; });

@@ -123,15 +123,19 @@ func TestBrowserInASite(t *testing.T) {
 	b.await(panel+`.includes("~~b~~")`, "false")
 
 	b.await("("+details+`.querySelector("summary").click(), `+details+".open)", "false")
-	save(t, "pages/a.dj", "Second ~~a~~ ![](none.png)")
+	long := strings.Repeat("\n\nFiller.", 200)
+	save(t, "pages/a.dj", "Second ~~a~~ ![](none.png)"+long)
 	b.await(text, "Second")
 	b.await(panel, "2 warnings on this page")
 	b.await(details+".open", "false")
 	b.await(details+".textContent", "none.png")
 
+	b.await("(scrollTo(0, 1234), scrollY)", "1234")
 	r.stop()
 	b.await(panel, "has stopped")
-	start(t, map[string]string{"pages/a.dj": "Third"}, "pages", "--port", r.address[strings.LastIndexByte(r.address, ':')+1:])
+	start(t, map[string]string{"pages/a.dj": "Third" + long, "slow": "#!/bin/sh\nsleep 1; cat"},
+		"pages", "-F", "./slow", "--port", r.address[strings.LastIndexByte(r.address, ':')+1:])
 	b.await(text, "Third")
+	b.await("scrollY", "1234")
 	b.await(panel, "undefined")
 }

@@ -67,13 +67,15 @@ func serve(ctx context.Context, b *builder, opts *options.Options) (err error) {
 	defer b.preview.Close()
 
 	greeting := "Rebuilding " + cmp.Or(opts.OutputDir, opts.Output) + " on each change"
+	startServing := func() {}
 	if makesPages(opts) {
 		listener, err := listen(opts.Port)
 		if err != nil {
 			return err
 		}
 		web := &http.Server{Handler: b.preview, ReadHeaderTimeout: time.Minute}
-		go func() { _ = web.Serve(listener) }() // it ends when closed
+		startServing = func() { _ = web.Serve(listener) } // it ends when closed
+		defer listener.Close()
 		defer web.Close()
 		greeting = "Serving http://" + listener.Addr().String() + "/"
 	}
@@ -86,7 +88,8 @@ func serve(ctx context.Context, b *builder, opts *options.Options) (err error) {
 		if b.preview.Show(result); !result.Failed && !opts.Quiet {
 			fmt.Fprintf(b.streams.Err, "%s built in %d ms\n", start.Format(time.TimeOnly), time.Since(start).Milliseconds())
 		}
-		if first {
+		if first { // until now browsers wait, so that an open page keeps its place
+			go startServing()
 			fmt.Fprintf(b.streams.Out, "%s (Ctrl-C stops)\n", greeting)
 		}
 		b.preview.Wait(ctx)

@@ -49,6 +49,7 @@ func TestReaderFindsAPageOfASite(t *testing.T) {
 		"温暖: zh.html#fajiao", "温暖面团: zh.html#fajiao", "酵母: ja.html#kama", "パン: ja.html#kama",
 		"excerpt: A <mark>starter</mark> is &lt;img src=x onerror=alert(1)&gt; alive.",
 		"Enter: guide/start.html#Starters",
+		"without the default style, the text is clear of the headings: true",
 		"start.html: checked", "ja.html: checked",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

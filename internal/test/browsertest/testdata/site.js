@@ -56,6 +56,14 @@ async function search(browser) {
   await page.keyboard.press("Enter");
   await page.waitForURL(/#/);
   console.log(`Enter: ${where(page)}`);
+  await page.setViewportSize({width: 1600, height: 200});
+  await audit(page, "long contents");
+  console.log(`without the default style, the text is clear of the headings: ${await page.evaluate(() => {
+    document.querySelector("style").remove();
+    const [text, headings] = ["main", ".site-headings"].map(name => document.querySelector(name).getBoundingClientRect());
+    return text.right <= headings.left;
+  })}`);
+  await page.reload();
   await page.setViewportSize(phone);
   await page.click(".site-contents > summary");
   await audit(page, "phone contents");
