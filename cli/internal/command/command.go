@@ -4,22 +4,18 @@
 package command
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
-	"github.com/djot2pandoc/djot2pandoc/internal/version"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 	"github.com/djot2pandoc/djot2pandoc/site"
-	"github.com/djot2pandoc/djot2pandoc/writer"
 )
 
 // Command is a program.
@@ -149,41 +145,6 @@ func (r *run) work(ctx context.Context) error {
 	})
 }
 
-// logged does work and then writes the log. It first makes sure that it can, so
-// that a run which fails for its log has replaced no output.
-func (r *run) logged(ctx context.Context, work func() error) error {
-	if r.Log == "" {
-		return work()
-	}
-	if r.Log != options.Stream && files.Replaces(r.Log) {
-		if err := files.Check(r.Log); err != nil {
-			return report.Cannot("write", r.Log, err)
-		}
-		finish(ctx, r.messages, work())
-		return r.writeTo(r.Log, r.messages.WriteLog)
-	}
-	return r.writeTo(r.Log, func(w io.Writer) error { // a pipe can be opened only once
-		if _, err := w.Write(nil); err != nil {
-			return err
-		}
-		finish(ctx, r.messages, work())
-		return r.messages.WriteLog(w)
-	})
-}
-
-// writeTo writes a file or standard output that is no document.
-func (r *run) writeTo(name string, write func(io.Writer) error) (err error) {
-	if name == options.Stream {
-		name, err = "<stdout>", write(r.streams.Out)
-	} else {
-		err = files.Write(name, write)
-	}
-	if err == nil || files.IsClosedPipe(err) {
-		return nil
-	}
-	return report.Cannot("write", name, err)
-}
-
 // finish reports how some work ended. An interruption fails without a message.
 func finish(ctx context.Context, messages *report.Report, err error) {
 	switch {
@@ -193,39 +154,4 @@ func finish(ctx context.Context, messages *report.Report, err error) {
 	default:
 		messages.Fail(err)
 	}
-}
-
-func (r *run) query(ctx context.Context) error {
-	var answer bytes.Buffer
-	if r.Query != options.PandocQuery {
-		answer.WriteString(r.command.answer(r.Options))
-	} else if err := r.command.Programs.Ask(ctx, r.Options, &answer, r.messages); err != nil {
-		return r.explain(err)
-	}
-	return r.writeTo(r.Output, func(w io.Writer) error {
-		_, err := answer.WriteTo(w)
-		return err
-	})
-}
-
-// answer returns what a query prints.
-func (c Command) answer(opts *options.Options) string {
-	var lines []string
-	switch opts.Query {
-	case options.Version:
-		lines = []string{c.Name + " " + version.String()}
-	case options.InputFormats:
-		lines = c.InputNames()
-	case options.OutputFormats:
-		lines = c.OutputNames()
-	case options.Extensions:
-		lines = opts.From.Extensions()
-	case options.Arguments:
-		lines = opts.Inputs
-	case options.DefaultTemplate:
-		return writer.DefaultHTMLTemplate()
-	default:
-		return c.Help()
-	}
-	return strings.Join(append(lines, ""), "\n")
 }
