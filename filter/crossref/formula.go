@@ -2,8 +2,10 @@ package crossref
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
@@ -36,36 +38,56 @@ func numbersItself(environment string) bool {
 	return slices.Contains([]string{"subequations", "equation", "align", "alignat", "flalign", "eqnarray", "gather", "multline"}, environment)
 }
 
+// formsOf returns the environments that do the work of one, alone and within another.
+func formsOf(environment string) (displayed, embedded string) {
+	switch environment {
+	case "align", "aligned", "split", "eqnarray":
+		return "align", "aligned"
+	case "flalign":
+		return environment, "aligned"
+	case "alignat", "alignedat":
+		return "alignat", "alignedat"
+	case "gather", "gathered", "equation", "subequations":
+		return "gather", "gathered"
+	case "multline":
+		return environment, "gathered"
+	}
+	return "", ""
+}
+
+// nextEquation is where one equation ends and another begins, as within subequations.
+var nextEquation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\end\{equation\}\s*\\begin\{equation\}`) })
+
 func parseFormula(tex string) *formula {
-	f := &formula{}
+	f, whole := &formula{}, &row{}
+	if strings.Contains(tex, `\end{equation}`) {
+		tex = nextEquation().ReplaceAllLiteralString(tex, "\\\\\n")
+	}
 	name, inner := cutEnvironment(tex)
 	for range 2 { // an equation may lie within subequations
 		if name == "equation" || name == "displaymath" || name == "subequations" {
 			tex = inner
+			if rest, ok := strings.CutPrefix(strings.TrimSpace(tex), `\label{`); ok {
+				_, tex = whole.takeMark(`\label`, "{"+rest)
+			}
 			name, inner = cutEnvironment(tex)
 		}
 	}
-	switch name {
-	case "align", "aligned", "split", "eqnarray":
-		f.displayed, f.embedded = "align", "aligned"
-	case "flalign":
-		f.displayed, f.embedded = name, "aligned"
-	case "alignat", "alignedat":
-		f.displayed, f.embedded = "alignat", "alignedat"
-	case "gather", "gathered":
-		f.displayed, f.embedded = "gather", "gathered"
-	case "multline":
-		f.displayed, f.embedded = name, "gathered"
-	default:
+	if f.displayed, f.embedded = formsOf(name); f.displayed == "" {
 		inner = tex
 	}
 	f.rows = splitRows(inner, name == "eqnarray")
+	if f.displayed == "" && f.mostTabs() > 0 { // our pages need no environment, but other formats do
+		f.displayed, f.embedded = formsOf("align")
+	} else if f.displayed == "" && len(f.rows) > 1 {
+		f.displayed, f.embedded = formsOf("gather")
+	}
 	marked := slices.DeleteFunc(slices.Clone(f.rows), func(r *row) bool { return !r.isMarked() })
 	if len(f.rows) > 1 && name != "multline" && (len(marked) > 1 || len(marked) == 1 && numbersItself(name)) {
-		f.displayed, f.embedded, f.keepsLines = cmp.Or(f.displayed, "gather"), cmp.Or(f.embedded, "gathered"), true
+		f.keepsLines, marked[0].labels = true, append(whole.labels, marked[0].labels...)
 		return f
 	}
-	whole := &row{text: f.join(func(*row) string { return "" })}
+	whole.text = f.join(func(*row) string { return "" })
 	for _, r := range marked {
 		whole.labels, whole.tag = append(whole.labels, r.labels...), cmp.Or(whole.tag, r.tag)
 	}
@@ -197,7 +219,7 @@ func (f *formula) withTags() string {
 
 // bare returns TeX that can stand within another formula. Several numbers stay in it, as text.
 func (f *formula) bare() string {
-	tabs := slices.MaxFunc(f.rows, func(a, b *row) int { return a.tabs - b.tabs }).tabs
+	tabs := f.mostTabs()
 	tex := f.join(func(r *row) string {
 		switch {
 		case len(f.rows) == 1 || r.tag.shown == "":
@@ -207,15 +229,19 @@ func (f *formula) bare() string {
 		}
 		return besideFormula(r.tag.shown)
 	})
-	if f.embedded == "" {
+	if tex = withoutDisplayCommands(tex); f.embedded == "" {
 		return strings.TrimSpace(tex)
 	}
-	return inEnvironment(f.embedded, withoutDisplayCommands(tex))
+	return inEnvironment(f.embedded, tex)
+}
+
+func (f *formula) mostTabs() int {
+	return slices.MaxFunc(f.rows, func(a, b *row) int { return a.tabs - b.tabs }).tabs
 }
 
 const mostColumns = 20
 
-// withoutDisplayCommands replaces what works only in an environment that stands alone.
+// withoutDisplayCommands replaces the commands and environments that cannot lie within a formula.
 func withoutDisplayCommands(tex string) string {
 	var text strings.Builder
 	for tex != "" {
@@ -224,6 +250,11 @@ func withoutDisplayCommands(tex string) string {
 		case `\intertext`, `\shortintertext`:
 			words, rest, _ := cutGroup(strings.TrimLeft(tex, " "))
 			token, tex = `\text{`+words+`}\\`, rest
+		case `\begin`, `\end`:
+			name, _, _ := cutGroup(tex[:min(len(tex), len("{subequations*}"))])
+			if _, embedded := formsOf(strings.TrimSuffix(name, "*")); embedded != "" {
+				token, tex = token+"{"+embedded+"}", tex[len(name)+len("{}"):]
+			}
 		case `\displaybreak`, `\shoveleft`, `\shoveright`:
 			token = " "
 		}

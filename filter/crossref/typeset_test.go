@@ -49,8 +49,9 @@ func (a *author) formula() string {
 	row := func(tabs string) string {
 		return `\text{` + a.word() + "} " + tabs + " b" + a.often(func() string { return `\label{` + a.id("eq,seq") + "}" })
 	}
+	labelled := func(tabs string) string { return `\text{` + a.word() + "} " + tabs + ` b \label{` + a.id("eq") + "}" }
 	in := func(name, tex string) string { return "$$`" + `\begin{` + name + "}" + tex + `\end{` + name + "}`" }
-	switch a.IntN(7) {
+	switch a.IntN(12) {
 	case 0:
 		return in(a.pick("align,align*,flalign"), row("&=")+" \\\\\n"+a.pick(`,\intertext{so}`)+row("&="))
 	case 1:
@@ -63,6 +64,14 @@ func (a *author) formula() string {
 		return in(a.pick("multline,gather"), `a \\ b`) + a.label("eq")
 	case 5:
 		return in("equation", row("="))
+	case 6:
+		return in("subequations", `\label{`+a.id("eq")+`}\begin{align}`+labelled("&=")+" \\\\\n"+row("&=")+`\end{align}`)
+	case 7:
+		return in("subequations", `\begin{equation}`+labelled("=")+"\\end{equation}\n\\begin{equation}"+labelled("=")+`\end{equation}`)
+	case 8:
+		return "$$`" + labelled("&=") + " \\\\\n" + labelled("&=") + "`"
+	case 9:
+		return "$$`" + a.pick(`a &= b \\ &= c,a \\ b,\begin{align} a &= b \end{align}.`) + "`{#" + a.id("eq") + "}"
 	}
 	return "$$`" + `\text{` + a.word() + "}" + a.pick(`,,\tag{T}`) + "`" + a.label("eq,seq")
 }
