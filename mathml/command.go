@@ -120,17 +120,11 @@ func (p *parser) lookSwitch(name string) bool {
 	if p.look != nil {
 		l = *p.look
 	}
-	switch name {
-	case `\color`:
+	switch i := slices.Index(styleCommands[:], name); {
+	case i >= 0:
+		l.style = displayStyle + style(i)
+	case name == `\color`:
 		l.color = p.colorArgument(name)
-	case `\displaystyle`:
-		l.style = displayStyle
-	case `\textstyle`:
-		l.style = textStyle
-	case `\scriptstyle`:
-		l.style = scriptStyle
-	case `\scriptscriptstyle`:
-		l.style = scriptScriptStyle
 	default:
 		if l.size = lookUp(sizes, name); l.size == "" {
 			return false
@@ -139,6 +133,8 @@ func (p *parser) lookSwitch(name string) bool {
 	p.look = &l
 	return true
 }
+
+var styleCommands = [...]string{`\displaystyle`, `\textstyle`, `\scriptstyle`, `\scriptscriptstyle`}
 
 // sizes are in rem, so that nested ones do not multiply.
 const sizes = ` \tiny=0.6rem \scriptsize=0.75rem \footnotesize=0.85rem \small=1rem \normalsize=1.1rem \large=1.3rem` +

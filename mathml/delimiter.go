@@ -1,6 +1,7 @@
 package mathml
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -16,19 +17,13 @@ func (p *parser) delimiter(command string) string {
 		t = p.take()
 		p.expect("}")
 	}
-	switch s := symbols()[t.text]; {
+	s := symbols()[t.text]
+	text := cmp.Or(lookUp(" <=⟨ >=⟩ ∣=| ∥=‖ ", s.text), s.text)
+	switch {
 	case t.text == ".":
 		return ""
-	case s.text == "<":
-		return "⟨"
-	case s.text == ">":
-		return "⟩"
-	case s.text == "∣":
-		return "|"
-	case s.text == "∥":
-		return "‖"
-	case s.text != "" && (s.class == opening || s.class == closing || strings.Contains(`|‖/\↑↓↕⇑⇓⇕`, s.text)):
-		return s.text
+	case text != "" && (s.class == opening || s.class == closing || strings.Contains(`⟨⟩|‖/\↑↓↕⇑⇓⇕`, text)):
+		return text
 	}
 	p.fail("%s must be followed by a delimiter", command)
 	return ""

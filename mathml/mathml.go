@@ -3,7 +3,7 @@
 //
 // It takes the mathematics of LaTeX, amsmath, amssymb and most of mathtools.
 // It is safe for strangers' text: all text is escaped, and the only attribute
-// values that a formula can choose are checked colours and bounded lengths.
+// values that a formula can choose are colours and bounded lengths.
 // Time and memory are linear in the input.
 package mathml
 

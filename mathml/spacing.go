@@ -70,9 +70,9 @@ func space(atoms []*node, s style) {
 		if left != nil {
 			width, leftCore := gap(left.class, right.class, right.styleWithin(s)), left.core()
 			switch {
-			case leftCore != nil && (rightCore == nil || ownsGap(left.class) >= ownsGap(right.class)) && ownsGap(left.class) > 0:
+			case leftCore != nil && (rightCore == nil || claims[left.class] >= claims[right.class]) && claims[left.class] > 0:
 				leftCore.rspace = width
-			case rightCore != nil && ownsGap(right.class) > 0:
+			case rightCore != nil && claims[right.class] > 0:
 				rightCore.lspace = width
 			default:
 				right.spaceBefore = width
@@ -82,19 +82,8 @@ func space(atoms []*node, s style) {
 	}
 }
 
-// ownsGap ranks the classes by their claim to the space beside them.
-func ownsGap(c class) int {
-	switch c {
-	case punctuation:
-		return 3
-	case relation, binary:
-		return 2
-	case operator, inner:
-		return 1
-	default:
-		return 0
-	}
-}
+// claims ranks the classes by their claim to the space beside them.
+var claims = [glue + 1]int{punctuation: 3, relation: 2, binary: 2, operator: 1, inner: 1}
 
 // isOperand reports whether browsers see n as standing beside an operator.
 func isOperand(n, operator *node) bool { return !n.isSpaceLike && n.look == operator.look }

@@ -142,27 +142,26 @@ func (p *parser) spaceAfterRow() float64 {
 
 func (p *parser) cell(isText bool) cell {
 	t := p.take()
-	switch {
-	case t.text == `\multicolumn`:
+	switch t.text {
+	case `\multicolumn`:
 		span, spec := p.columnNumber(t.text, p.wordArgument(t.text)), p.columnSpec(p.wordArgument(t.text))
 		c := cell{atoms: p.atoms(), span: span}
 		if len(spec) > 0 {
 			c.own = &spec[0]
 		}
 		return c
-	case t.text == `\hdotsfor`:
+	case `\hdotsfor`:
 		span := p.columnNumber(t.text, p.wordArgument(t.text))
 		return cell{atoms: append([]*node{p.leaf("mi", strings.Repeat("…", min(span, 10)))}, p.atoms()...), span: span}
-	case isText:
-		p.back(t)
-		outer := p.font
-		p.font = textFont
-		atoms := p.atoms()
-		p.font = outer
-		return cell{atoms: atoms, span: 1}
 	}
 	p.back(t)
-	return cell{atoms: p.atoms(), span: 1}
+	outer := p.font
+	if isText {
+		p.font = textFont
+	}
+	atoms := p.atoms()
+	p.font = outer
+	return cell{atoms: atoms, span: 1}
 }
 
 func (p *parser) columnNumber(command, text string) int {

@@ -57,18 +57,12 @@ func (w *writer) math(root *node, tex string, display bool) {
 func (s style) smaller() style { return min(max(s+1, scriptStyle), scriptScriptStyle) }
 
 func (s style) attrs() string {
-	switch s {
-	case displayStyle:
-		return ` displaystyle="true" scriptlevel="0"`
-	case textStyle:
-		return ` displaystyle="false" scriptlevel="0"`
-	case scriptStyle:
-		return ` displaystyle="false" scriptlevel="1"`
-	case scriptScriptStyle:
-		return ` displaystyle="false" scriptlevel="2"`
-	default:
-		return ""
-	}
+	return [...]string{
+		displayStyle:      ` displaystyle="true" scriptlevel="0"`,
+		textStyle:         ` displaystyle="false" scriptlevel="0"`,
+		scriptStyle:       ` displaystyle="false" scriptlevel="1"`,
+		scriptScriptStyle: ` displaystyle="false" scriptlevel="2"`,
+	}[s]
 }
 
 func (w *writer) node(n *node, s style) {

@@ -9,11 +9,12 @@ func (r *rewriter) heading(it *item) []ast.Block {
 		header.AddClass("unnumbered")
 		header.AddClass("unlisted")
 	}
-	if !it.counted || r.opts.PlainHeadings && !r.showsSections() {
+	isCited := r.opts.NumberCitedHeadings && r.index.citesSection
+	if !it.counted || r.opts.PlainHeadings && !isCited {
 		return blocks
 	}
 	header.Set("number", it.number.String())
-	if r.showsSections() {
+	if isCited {
 		r.shown.Blocks = append(r.shown.Blocks, header)
 	}
 	// Raw blocks would part the slides of JSON differently, so it has them only where needed.
@@ -25,5 +26,3 @@ func (r *rewriter) heading(it *item) []ast.Block {
 	}
 	return blocks
 }
-
-func (r *rewriter) showsSections() bool { return r.opts.NumberCitedHeadings && r.index.citesSection }

@@ -56,9 +56,9 @@ func (r *rewriter) captioned(it *item) []ast.Block {
 	} else if !hasText { // pandoc numbers only what has a caption
 		p.caption.Blocks = []ast.Block{newPlain([]ast.Inline{&ast.Str{Text: "\u00a0"}})}
 	}
-	var around *ast.Div
-	if movesID && it.level == 0 {
-		around, attr.ID = &ast.Div{Attr: ast.Attr{ID: attr.ID}}, ""
+	outerID := ""
+	if movesID {
+		outerID, attr.ID = attr.ID, ""
 	}
 	var below []ast.Block
 	switch {
@@ -75,9 +75,8 @@ func (r *rewriter) captioned(it *item) []ast.Block {
 	}
 	var blocks []ast.Block
 	switch {
-	case around != nil:
-		around.Blocks = r.withoutOwnNumber(block)
-		blocks = []ast.Block{around}
+	case outerID != "":
+		blocks = []ast.Block{&ast.Div{Attr: ast.Attr{ID: outerID}, Blocks: r.withoutOwnNumber(block)}}
 	case !native:
 		blocks = r.withoutOwnNumber(block)
 	default:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/skim"
@@ -132,19 +133,9 @@ func latexLabel(id string) string {
 	return label.String()
 }
 
-func escapeLaTeX(text string) string {
-	var escaped strings.Builder
-	for _, r := range text {
-		switch r {
-		case '#', '$', '%', '&', '_', '{', '}':
-			escaped.WriteString(`\` + string(r))
-		case '\\':
-			escaped.WriteString(`\textbackslash{}`)
-		case '~', '^':
-			escaped.WriteString(`\` + string(r) + "{}")
-		default:
-			escaped.WriteRune(r)
-		}
-	}
-	return escaped.String()
-}
+func escapeLaTeX(text string) string { return latexEscapes().Replace(text) }
+
+var latexEscapes = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer("#", `\#`, "$", `\$`, "%", `\%`, "&", `\&`, "_", `\_`, "{", `\{`, "}", `\}`,
+		`\`, `\textbackslash{}`, "~", `\~{}`, "^", `\^{}`)
+})

@@ -129,7 +129,7 @@ func (r *rewriter) chooseWords(meta ast.MetaMap, env filter.Env) {
 	var known bool
 	r.words, known = chosen.words()
 	writesWords := slices.ContainsFunc(r.items, func(it *item) bool { return it.id != "" || it.kind.form != section })
-	if !known && chosen.ownWords == nil && writesWords {
+	if !known && len(chosen.ownWords) == 0 && writesWords {
 		faults = append(faults, diag.Diagnostic{Code: CodeSetting, Subject: "lang",
 			Message: fmt.Sprintf("cross-references have no words for the language %q, and are in English", chosen.lang),
 			Hint:    "give them in the metadata, as in crossref: {fig: [Figure, Figures]}"})
@@ -157,10 +157,17 @@ func (r *rewriter) block(block ast.Block) []ast.Block {
 		r.inlines(list)
 		r.inLine = inLine
 	}, r.blocks)
-	if r.surroundings = outer; r.err != nil {
+	switch r.surroundings = outer; {
+	case r.err != nil:
 		return nil
+	case it == nil:
+		return r.otherBlock(block)
+	case it.kind.form == section:
+		return r.heading(it)
+	case it.kind.form == statement:
+		return r.statement(it)
 	}
-	return r.replacement(block, it)
+	return r.captioned(it)
 }
 
 func (r *rewriter) enter(block ast.Block, it *item) {
@@ -178,18 +185,6 @@ func (r *rewriter) enter(block ast.Block, it *item) {
 		r.inFigure, r.inTable = r.inFigure || it.kind.form == figure, r.inTable || it.kind.form == table
 	}
 	r.bracesLinks = r.bracesLinks || r.mayBeLaTeX && hasShortForm(block, it)
-}
-
-func (r *rewriter) replacement(block ast.Block, it *item) []ast.Block {
-	switch {
-	case it == nil:
-		return r.otherBlock(block)
-	case it.kind.form == section:
-		return r.heading(it)
-	case it.kind.form == statement:
-		return r.statement(it)
-	}
-	return r.captioned(it)
 }
 
 func (r *rewriter) inlines(list *[]ast.Inline) {

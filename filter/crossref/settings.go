@@ -39,7 +39,7 @@ func (f *faults) unknown(parent, key, known string) {
 
 func readSettings(meta ast.MetaMap) (s settings, f faults) {
 	lang, _ := meta.Text("lang")
-	s.lang = strings.Clone(lang)
+	s.lang, s.ownWords = strings.Clone(lang), map[string]*name{}
 	s.byChapter, s.statesChapters = meta.Bool("chapters")
 	for k, key := range listKeys {
 		s.lists[k], _ = meta.Bool(key)
@@ -63,9 +63,7 @@ func readSettings(meta ast.MetaMap) (s settings, f faults) {
 		case isBool && key == chapter.key:
 			f.add(key, "is the word for a chapter", "did you mean chapters?")
 		default:
-			if word := f.readName(own, "", key); word != nil && s.ownWords == nil {
-				s.ownWords = map[string]*name{strings.Clone(key): word}
-			} else if word != nil {
+			if word := f.readName(own, "", key); word != nil {
 				s.ownWords[strings.Clone(key)] = word
 			}
 		}
@@ -152,7 +150,7 @@ func (s settings) or(other settings) settings {
 	if !s.statesChapters {
 		s.byChapter, s.statesChapters = other.byChapter, other.statesChapters
 	}
-	if s.ownWords == nil && (s.lang == "" || other.lang == "" || s.lang == other.lang) {
+	if len(s.ownWords) == 0 && (s.lang == "" || other.lang == "" || s.lang == other.lang) {
 		s.ownWords = other.ownWords
 	}
 	s.lang = cmp.Or(s.lang, other.lang)
