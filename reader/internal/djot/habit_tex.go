@@ -140,7 +140,8 @@ func (h *inlineHabits) tex(i int) int {
 	for djotchar.IsLetter(at(text, end)) {
 		end++
 	}
-	switch command := text[i:end]; {
+	command := text[i:end]
+	switch {
 	case command == `\begin` && at(text, end) == '{':
 		return h.environment(i, end)
 	case at(text, end) == '{' && command != `\end` && len(command) > 2:
@@ -153,6 +154,9 @@ func (h *inlineHabits) tex(i int) int {
 		return 0
 	}
 	shown := excerpt(text[i:end])
+	if (command == `\ref` || command == `\eqref`) && !strings.Contains(text[i:end], "`") { // as raw LaTeX, a page would lose it
+		return h.warn(i, end, shown+" is read as text, not as TeX", "write $`"+shown+"`", h.around(i, end, "$`", "`")...)
+	}
 	return h.rawTeX(i, end, shown+" is read as text, not as TeX", "write `"+shown+"`{=latex}")
 }
 
