@@ -30,7 +30,7 @@ func TestReaderFollowsLinks(t *testing.T) {
 		section, note string
 	}{
 		"paper": {[]string{"paper/paper.dj"}, "References", "For 12 items"},
-		"book":  {[]string{"--id-prefix", "b-", "--crossref", "book/dough/dough.dj", "book/baking/baking.dj", "book/appendix/faults.dj"}, "When it goes", "Steam keeps the"},
+		"book":  {[]string{"--id-prefix", "b-", "--crossref", "book/dough/dough.dj", "book/baking/baking.dj", "book/appendix/faults.dj"}, "A When it", "Steam keeps the"},
 	} {
 		convert := exec.Command(djot2pandoc, append([]string{"-s", "--toc", "-t", "html"}, test.args...)...)
 		convert.Dir = filepath.Join(testenv.Root(), "examples")
