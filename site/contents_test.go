@@ -218,3 +218,10 @@ func TestTheFirstPageSetsTheLanguage(t *testing.T) {
 	out, _ := build(t, withTemplate("{{.Lang}} {{.Dir}},"), files, site.Options{})
 	equal(t, out["a.html"]+out["b.html"]+out["c.html"]+out["d.html"], "ar rtl,ar rtl,en ,ar auto,")
 }
+
+func TestAReadmeAnswersToIndex(t *testing.T) {
+	b := withTemplate("{{.Body}}")
+	out, messages := build(t, b, tree{"a.md": "[](d/index.md#r) [](index.md)", "d/README.md": "# R"}, site.Options{Standalone: true})
+	equal(t, hrefs(out["a.html"]), "d/index.html#r index.md")
+	equal(t, messages, []string{`a.md:1:18: warning: the link to "index.md" leads to no page`})
+}

@@ -93,6 +93,10 @@ func (s *Site) locate(from, url string) (t Target) {
 			return t
 		}
 	}
+	if readme := s.byOutput[withoutSuffix(t.Path)+".html"]; IsDocument(t.Path) && readme != nil && readme.isStandIn && readme != s.madeHome {
+		t.Path, t.Page, t.bySource = readme.Path, readme, true // mdBook's authors write index.md for it
+		return t
+	}
 	if t.Page = s.byOutput[t.Path]; t.Page == nil {
 		t.Page = s.indexes[t.Path]
 	}
