@@ -87,9 +87,12 @@ type Attribute struct {
 // Attributes yields those of a start tag.
 func (t Tag) Attributes() iter.Seq[Attribute] {
 	return func(yield func(Attribute) bool) {
-		for _, rest := cutAt(t.Text, gaps); t.Name != "" && len(rest) > 1; {
+		for _, rest := cutAt(t.Text, gaps); t.Name != "" && !t.IsEnd; {
 			var a Attribute
-			a.Name, rest = cutAt(strings.TrimLeft(rest, gaps+"/>"), gaps+"=/>")
+			if rest = strings.TrimLeft(rest, gaps+"/>"); rest == "" {
+				return
+			}
+			a.Name, rest = cutAt(rest, gaps+"=/>")
 			if spelt, ok := strings.CutPrefix(strings.TrimLeft(rest, gaps), "="); ok {
 				spelt = strings.TrimLeft(spelt, gaps)
 				if a.Offset = len(t.Text) - len(spelt); strings.HasPrefix(spelt, `"`) || strings.HasPrefix(spelt, "'") {

@@ -118,11 +118,11 @@ func isUnseen(tag htmltag.Tag) bool {
 		switch isOpen = isOpen || a.Name == "open"; {
 		case a.Name == "hidden" && !strings.EqualFold(a.Value, "until-found"),
 			a.Name == "role" && (a.Value == "doc-noteref" || a.Value == "doc-backlink"):
-			return !tag.IsEnd
+			return true
 		case a.Name == "style":
 			style := ";" + strings.ToLower(strings.Join(strings.Fields(a.Value), ""))
 			if strings.Contains(style, ";display:none") || strings.Contains(style, ";visibility:hidden") {
-				return !tag.IsEnd
+				return true
 			}
 		}
 	}
