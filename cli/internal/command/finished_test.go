@@ -111,6 +111,7 @@ func TestOneWarningWhereCiteprocCannotRun(t *testing.T) {
 func TestSiteRefusesOptionsThatCostItsNavigation(t *testing.T) {
 	enter(t, tree{"a.dj": "a"})
 	fails(t, "filter-runner -s --output-dir out a.dj -V a=b", "", report.BadUsage, "--variable needs pandoc's HTML", "-t pandoc:html")
+	fails(t, "filter-runner -s --output-dir out a.dj -t html-smart", "", report.BadUsage, "-t html-smart needs pandoc's HTML")
 }
 
 func TestMetadataOfTheCommandLineIsAddedOnce(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/format"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
@@ -31,6 +32,8 @@ func (p *parser) settleTo() (err error) {
 		return report.Usagef("%s cannot be made of %s", p.Output, p.To.Name).WithHint("Leave out -t, or give the file another suffix.")
 	case p.To.Writer == format.HTML:
 		return p.settleHTML()
+	case p.OutputDir != "" && p.Standalone && (p.To.Name == "html" || p.To.Name == "html5") && !strings.HasPrefix(chosen.Text(), "pandoc:"):
+		return noNavigation("-t " + p.To.Spec)
 	}
 	if !chosen.IsSet() {
 		chosen = p.Settings.Last("output")
@@ -59,13 +62,17 @@ func (p *parser) settleHTML() error {
 		}
 	}
 	if why != "" && p.OutputDir != "" && p.Standalone {
-		return report.Usagef("%s needs pandoc's HTML, whose pages have no navigation and no search", why).
-			WithHint("Leave it out, or give -t pandoc:html to have such pages.")
+		return noNavigation(why)
 	}
 	if why != "" {
 		p.To.Writer, p.WhyPandoc = format.Pandoc, "Pandoc has to write this HTML because of "+why+"."
 	}
 	return nil
+}
+
+func noNavigation(why string) error {
+	return report.Usagef("%s needs pandoc's HTML, whose pages have no navigation and no search", why).
+		WithHint("Leave it out, or give -t pandoc:html to have such pages.")
 }
 
 func asksForPandocsHTML(s pandoc.Setting) bool {
