@@ -90,6 +90,9 @@ func (b *bench) site() error {
 	if err := os.Mkdir(b.path("pages"), 0o755); err != nil {
 		return err
 	}
+	if err := os.WriteFile(filepath.Join(b.path("pages"), "a.png"), nil, 0o644); err != nil {
+		return err
+	}
 	next := 0
 	for i := range pages {
 		page := fmt.Appendf(nil, pageStart, i, (i+1)%pages)
