@@ -81,7 +81,7 @@ func (b *build) settleContents() {
 	listed := map[*Page]*writer.HTMLSitePage{}
 	for _, c := range b.pages {
 		if c.isSurveyed {
-			listed[c.Page] = &writer.HTMLSitePage{Path: c.Output, Title: c.title, Unlisted: true}
+			listed[c.Page] = &writer.HTMLSitePage{Path: c.Output, Title: c.title, Number: b.pageNumber(c), Unlisted: true}
 			whole.Pages = append(whole.Pages, listed[c.Page])
 		}
 	}

@@ -135,6 +135,21 @@ func TestHeadingsAreNumberedThroughThePages(t *testing.T) {
 	contains(t, out["a.html"]+out["b.html"], ">Preface", ">1</span> A", ">1.1</span> B", ">1.2</span> C", ">2</span> D")
 }
 
+func TestContentsShowTheNumbersOfChapters(t *testing.T) {
+	files := tree{"a.dj": "{.unnumbered}\n# A", "b.dj": "# B\n\n## C", "c.dj": "# D\n\n# E", "d.dj": "{number=X}\n# F", "e.dj": "{#sec:g .appendix}\n# G"}
+	numbers := func(numberSections bool, opts *crossref.Options) string {
+		b := withTemplate(`{{range .Pages}}[{{.Number}}]{{end}}`)
+		b.Pipeline.Transforms.NumberSections, b.Crossref = numberSections, opts
+		out, _ := build(t, b, files, site.Options{})
+		return out["a.html"]
+	}
+	byDefault := &crossref.Options{IfReferenced: true, PlainHeadings: true, NumberCitedHeadings: true}
+	equal(t, numbers(false, byDefault), "[][][][][]")
+	equal(t, numbers(true, nil), "[][1][][X][5]")
+	files["a.dj"] += "\n\nSee @sec:g."
+	equal(t, numbers(false, byDefault), "[][1][][X][A]")
+}
+
 func TestABadPageCausesNoFalseWarnings(t *testing.T) {
 	files := tree{"a.dj": "@tbl:b [](b.dj#x)", "b.dj": "---\na: [\n---\n{#tbl:b}\n| x |\x00"}
 	out, messages := build(t, site.Builder{Crossref: &crossref.Options{}}, files, site.Options{})

@@ -31,6 +31,7 @@ type conversion struct {
 	isSurveyed      bool
 	stated, heading caption // its title in the metadata, and its first heading
 	headers         []*ast.Header
+	isOneSection    bool // its first heading counts, and is above all its others
 	outline         *crossref.Outline
 	macros          []string // of TeX
 	citeSettings    ast.MetaMap

@@ -2,6 +2,8 @@ package site
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
@@ -13,11 +15,17 @@ import (
 
 // noteNumbered keeps what gets a number on a page.
 func (b *build) noteNumbered(c *conversion, doc *ast.Document) (err error) {
+	headers := sectionHeaders(nil, doc.Blocks)
+	c.isOneSection = len(headers) > 0 && headers[0].Level+b.Pipeline.Transforms.ShiftHeadings > 0 && !headers[0].HasClass("unnumbered") &&
+		!slices.ContainsFunc(headers[1:], func(later *ast.Header) bool { return later.Level <= headers[0].Level })
 	if b.html != nil && b.Pipeline.Transforms.NumberSections {
-		for _, header := range sectionHeaders(nil, doc.Blocks) {
+		for _, header := range headers {
 			blank := &ast.Header{Level: header.Level}
 			if header.HasClass("unnumbered") {
 				blank.Classes = []string{"unnumbered"}
+			}
+			if number, own := header.Lookup("number"); own {
+				blank.Set("number", strings.Clone(number))
 			}
 			c.headers = append(c.headers, blank)
 		}
@@ -57,6 +65,17 @@ func (b *build) settleNumbers(ctx context.Context) {
 	if b.Crossref != nil {
 		b.numbers = crossref.NewIndex(*b.Crossref, outlines)
 	}
+}
+
+// pageNumber returns the number of the section that a page is, if its heading shows one.
+func (b *build) pageNumber(c *conversion) (number string) {
+	if c.isOneSection && b.numbers != nil {
+		number = b.numbers.HeadingNumber(c.position)
+	}
+	if c.isOneSection && number == "" && c.headers != nil {
+		number = c.headers[0].Get("number")
+	}
+	return number
 }
 
 // number gives a page its numbers. If another could not be read, what seems undefined may

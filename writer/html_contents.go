@@ -61,6 +61,9 @@ func isLandmark(i, here int) bool {
 
 func (w *treeWriter) entry(entry *HTMLSitePage) {
 	link, title := w.site.link(entry), escape(entry.Title)
+	if entry.Number != "" {
+		title = `<span class="toc-section-number">` + escape(entry.Number) + "</span> " + title
+	}
 	hasList := len(entry.Children) > 0 && (w.open[entry] || len(w.site.Pages) <= mostListed)
 	if !hasList && link.URL == "" {
 		link.URL = w.firstURL(entry.Children)
@@ -86,7 +89,7 @@ func (w *treeWriter) entry(entry *HTMLSitePage) {
 	if link.URL == "" {
 		w.add("<summary>", title, "</summary>\n")
 	} else {
-		w.add(`<summary aria-label="`, title, `"></summary>`, "\n")
+		w.add(`<summary aria-label="`, escape(entry.Title), `"></summary>`, "\n")
 	}
 	w.list(entry.Children)
 	w.add("</details>")

@@ -33,6 +33,8 @@ type HTMLSitePage struct {
 	// an entry that is no page, such as the title of a part.
 	Path  string
 	Title string
+	// Number is that of the chapter or section that the page is, or "".
+	Number string
 	// URL is where an entry leads that is no page. If it is relative, it counts from the top.
 	URL string
 	// Parent is nil at the top level.
@@ -46,9 +48,9 @@ type HTMLSitePage struct {
 type HTMLLink struct {
 	// URL is relative, and empty for an entry in the contents that leads nowhere.
 	URL string
-	// Path and Title are those of the [HTMLSitePage].
-	Path, Title string
-	Current     bool
+	// Path, Title and Number are those of the [HTMLSitePage].
+	Path, Title, Number string
+	Current             bool
 	// Children is set by [HTMLPage.Contents].
 	Children []HTMLLink
 }
@@ -117,7 +119,7 @@ func (s HTMLSite) linkAt(i int) *HTMLLink {
 
 func (s HTMLSite) link(to *HTMLSitePage) HTMLLink {
 	own := s.Pages[s.Current]
-	link := HTMLLink{URL: to.URL, Path: to.Path, Title: to.Title, Current: to.Path == own.Path}
+	link := HTMLLink{URL: to.URL, Path: to.Path, Title: to.Title, Number: to.Number, Current: to.Path == own.Path}
 	if to.Path != "" {
 		link.URL = ident.RelativeURL(own.Path, to.Path)
 	} else if to.URL != "" && ident.IsRelative(to.URL) {

@@ -9,12 +9,11 @@ func (r *rewriter) heading(it *item) []ast.Block {
 		header.AddClass("unnumbered")
 		header.AddClass("unlisted")
 	}
-	isCited := r.opts.NumberCitedHeadings && r.index.citesSection
-	if !it.counted || r.opts.PlainHeadings && !isCited {
+	if !it.counted || !r.index.numbersHeadings() {
 		return blocks
 	}
 	header.Set("number", it.number.String())
-	if isCited {
+	if r.index.showsCitedHeadings() {
 		r.shown.Blocks = append(r.shown.Blocks, header)
 	}
 	// Raw blocks would part the slides of JSON differently, so it has them only where needed.

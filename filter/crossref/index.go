@@ -74,6 +74,7 @@ type page struct {
 	name     string
 	settings settings
 	start    counter
+	heading  string // the number of the first that has one
 }
 
 // target is what a reference can reach. An unnumbered heading has no number.
@@ -125,9 +126,12 @@ func (x *Index) count(outlines []*Outline) {
 		}
 	}
 	for i, o := range outlines {
-		x.pages[i] = page{o.name, o.settings, count.clone()}
+		x.pages[i] = page{name: o.name, settings: o.settings, start: count.clone()}
 		for _, e := range o.entries {
 			t := &target{e, count.next(e), i}
+			if e.kind.form == section && e.counted && x.pages[i].heading == "" {
+				x.pages[i].heading = t.number.String()
+			}
 			if e.id == "" {
 				continue
 			}
@@ -171,6 +175,21 @@ func (x *Index) Identifier(key string) string {
 
 // IsReferenced reports whether any page refers to something that gets a number.
 func (x *Index) IsReferenced() bool { return x.isReferenced }
+
+// HeadingNumber returns the first number that a heading of the page at position i gets
+// to show, or "".
+func (x *Index) HeadingNumber(i int) string {
+	if i < 0 || i >= len(x.pages) || x.isIdle() || !x.numbersHeadings() {
+		return ""
+	}
+	return x.pages[i].heading
+}
+
+func (x *Index) isIdle() bool { return x.opts.IfReferenced && !x.isReferenced }
+
+func (x *Index) showsCitedHeadings() bool { return x.opts.NumberCitedHeadings && x.citesSection }
+
+func (x *Index) numbersHeadings() bool { return !x.opts.PlainHeadings || x.showsCitedHeadings() }
 
 // longestRunOn bounds the search for an identifier at the start of a key.
 const longestRunOn = 200

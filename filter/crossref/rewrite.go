@@ -47,7 +47,7 @@ type surroundings struct {
 }
 
 func (x *Index) rewrite(ctx context.Context, doc *ast.Document, found *finder, page int, url func(int) string, env filter.Env) error {
-	if x.opts.IfReferenced && !x.isReferenced {
+	if x.isIdle() {
 		return nil
 	}
 	r := &rewriter{finder: found, output: outputFor(env.Format, x.opts), index: x, page: page, url: url, budget: expansion.NewBudget(env.MaxExpansion),
