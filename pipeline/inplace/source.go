@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
@@ -45,12 +46,21 @@ func (j *job) read(words bool) (*source, error) {
 	}
 	size := len(s.Text) / 48 // about as many nodes as dense markup has
 	s.items, s.attached = make(map[ast.Node]*record.Item, size), make(map[*record.Item][]*record.Item, size/2)
+	var finding sync.WaitGroup
+	finding.Go(s.findItemsWithoutNodes)
 	for node, at := range opts.Record.Places() {
 		if at.Item == nil { // a footnote
 			at.Item = s.Root.At(at.Start)
 		}
 		s.addItem(node, at.Item)
 	}
+	tidy(doc)
+	finding.Wait()
+	return s, nil
+}
+
+// findItemsWithoutNodes fills in attached, asides and noteLabels.
+func (s *source) findItemsWithoutNodes() {
 	for item := range s.Root.All() {
 		if item.Kind == record.Footnote || item.Kind == record.NoteReference {
 			s.noteLabels[item.Value] = true
@@ -66,8 +76,6 @@ func (j *job) read(words bool) (*source, error) {
 			s.asides = append(s.asides, item)
 		}
 	}
-	tidy(doc)
-	return s, nil
 }
 
 // addItem also gives items to the nodes within node that the record leaves out.
