@@ -314,6 +314,7 @@ func TestPlaceOfAnError(t *testing.T) {
 }
 
 func TestPlacesFromAProgram(t *testing.T) {
+	testenv.Slow(t)
 	runner := external.NewRunner(external.Options{Stderr: io.Discard})
 	shout := runner.Program(testenv.Build(t, "./filter/testdata/shout"))
 	p := pipeline.Pipeline{Filters: []filter.Filter{changeBlocks(func(b []ast.Block) []ast.Block { return b[1:] }), shout}}

@@ -84,6 +84,7 @@ func TestCancellationStopsTheWholeTree(t *testing.T) {
 }
 
 func TestGrandchildHoldsThePipes(t *testing.T) {
+	testenv.Slow(t)
 	life := newLifeline(t)
 	path := script(t, "exec 3>'"+life.path+"'; sleep 60 & sed s/one/two/")
 	if got := ast.PlainText(apply(t, external.NewRunner(external.Options{}).Program(path), words("one"))); got != "two" {

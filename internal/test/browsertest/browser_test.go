@@ -22,6 +22,7 @@ import (
 var visitScript string
 
 func TestReaderFollowsLinks(t *testing.T) {
+	testenv.Slow(t)
 	chromium := testenv.Program(t, "chromium")
 	djot2pandoc := testenv.Build(t, "./cmd/djot2pandoc")
 

@@ -51,6 +51,7 @@ func glob(t *testing.T, pattern string) []string {
 }
 
 func TestCommands(t *testing.T) {
+	testenv.Slow(t)
 	built, dir := map[string]string{}, t.TempDir()
 	// A defaults file is read even before --help.
 	if err := os.WriteFile(filepath.Join(dir, "x.yaml"), []byte("toc: true\n"), 0o666); err != nil {

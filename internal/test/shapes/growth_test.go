@@ -65,6 +65,7 @@ func convertShape(t *testing.T, s shapes.Shape, repeats int, to pipeline.Writer)
 }
 
 func TestAllocationsGrowLinearly(t *testing.T) {
+	testenv.Slow(t)
 	const mostGrowth, slack = 8, 256 << 10 // lists double, and buffers come in steps
 	for _, s := range shapes.All() {
 		for _, to := range writers() {
