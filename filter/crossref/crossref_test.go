@@ -3,6 +3,7 @@ package crossref_test
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -145,5 +146,17 @@ func TestEachFigureLettersItsOwnSubfigures(t *testing.T) {
 	const want = `<a href="#fig:x2">1b</a>, <a href="#fig:y1">2a</a>`
 	if got := convert(t, pipeline.Pipeline{}, crossref.Options{}, text); !strings.Contains(got, want) {
 		t.Errorf("want %q in:\n%s", want, got)
+	}
+}
+
+func TestReferencesCountAsNoNotes(t *testing.T) {
+	got := convert(t, pipeline.Pipeline{Writer: pipeline.Tree{}}, crossref.Options{}, "{#sec:a}\n# A\n\n@sec:a [@doe] @sec:a[^n] [@sec:a; @roe]\n\n[^n]: [@poe]")
+	notes := regexp.MustCompile(`"(\w+)" NoteNum=(\d+)`).FindAllStringSubmatch(got, -1)
+	var numbers []string
+	for _, note := range notes {
+		numbers = append(numbers, note[1]+note[2])
+	}
+	if diff := cmp.Diff([]string{"doe1", "poe2", "roe3"}, numbers); diff != "" {
+		t.Errorf("(-want +got):\n%s\n%s", diff, got)
 	}
 }

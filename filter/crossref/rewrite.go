@@ -11,6 +11,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/transform"
 	"github.com/djot2pandoc/djot2pandoc/internal/expansion"
+	"github.com/djot2pandoc/djot2pandoc/internal/footnote"
 )
 
 // rewriter changes one page. It replaces a node after the node's children.
@@ -68,6 +69,7 @@ func (x *Index) rewrite(ctx context.Context, doc *ast.Document, found *finder, p
 		return r.block(block)
 	})
 	r.addLists(doc)
+	footnote.NumberCitations(doc) // the reader has counted each reference as a note
 	r.prepend(doc, rawBlock(r.native, r.opening))
 	return cmp.Or(r.err, transform.NumberSections().Apply(ctx, &r.shown, env))
 }

@@ -3,7 +3,6 @@ package markup
 import (
 	"strings"
 
-	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 )
 
@@ -43,35 +42,3 @@ func BracedKeyEnd(text string, open int) int {
 
 // FoundCitation records that the document has citations to number.
 func (j *Job) FoundCitation() { j.hasCites = true }
-
-// numberCitations sets NoteNum as pandoc's Markdown reader does, for note
-// styles: each note takes a number, and so does each citation outside of notes.
-func numberCitations(doc *ast.Document) {
-	var number int
-	var numbered bool // within a note or a citation
-	var inlines func(*[]ast.Inline)
-	var blocks func(*[]ast.Block)
-	inlines = func(list *[]ast.Inline) {
-		for _, inline := range *list {
-			outer := numbered
-			cite, isCite := inline.(*ast.Cite)
-			if _, isNote := inline.(*ast.Note); (isCite || isNote) && !numbered {
-				number++
-				numbered = true
-			}
-			if isCite {
-				for i := range cite.Citations {
-					cite.Citations[i].NoteNum = number
-				}
-			}
-			ast.VisitChildren(inline, inlines, blocks)
-			numbered = outer
-		}
-	}
-	blocks = func(list *[]ast.Block) {
-		for _, block := range *list {
-			ast.VisitChildren(block, inlines, blocks)
-		}
-	}
-	blocks(&doc.Blocks)
-}

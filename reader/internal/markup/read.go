@@ -12,6 +12,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/charset"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/internal/footnote"
 )
 
 // Source has the fields of reader.Source.
@@ -137,7 +138,7 @@ func (j *Job) finish(doc *ast.Document, bodies [][]ast.Block) (*ast.Document, []
 		joinEastAsianLines(doc, j.followsPandoc())
 	}
 	if j.hasCites {
-		numberCitations(doc)
+		footnote.NumberCitations(doc)
 	}
 	return j.finishRecord(doc, j.diagnostics())
 }
