@@ -11,6 +11,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 // bibliography is the pages for which citeproc runs together. That is all that cite,
@@ -23,6 +24,8 @@ type bibliography struct {
 	err error
 	// list is the div of all works, or nil.
 	list *ast.Div
+	// isNoteStyle says that citations become footnotes, and may refer to one by its number.
+	isNoteStyle bool
 }
 
 // errCiteprocFailed is the error of the pages after the one that reports the cause.
@@ -120,6 +123,14 @@ func (b *build) runCiteproc(ctx context.Context) {
 	if b.Citeproc == nil {
 		return
 	}
+	notes := 0
+	for _, c := range b.pages {
+		if c.notesBefore = notes; c.cited != nil {
+			notes += c.cited.notes
+		} else {
+			notes += c.footnotes
+		}
+	}
 	groups := b.bibliographies()
 	results := make([]*citeprocRun, len(groups))
 	for i := range inParallel(len(groups), func(i int) { results[i], groups[i].err = b.cite(ctx, groups[i]) }) {
@@ -128,20 +139,31 @@ func (b *build) runCiteproc(ctx context.Context) {
 		}
 	}
 	b.Cache.keepOnly(results)
+	if slices.ContainsFunc(groups, func(g *bibliography) bool { return g.isNoteStyle }) {
+		for _, c := range b.pages {
+			c.place.NotesBefore = c.notesBefore
+		}
+	}
 }
 
-// document returns what citeproc gets: a div for each page.
+// document returns what citeproc gets: a div for each page, and then the last citation once more,
+// which shows whether the style makes notes.
 func (g *bibliography) document() *ast.Document {
-	doc, notes := &ast.Document{Meta: ast.Clone(g.settings)}, 0
+	doc := &ast.Document{Meta: ast.Clone(g.settings)}
 	var nocite ast.MetaInlines
+	var last *ast.Cite
 	for _, c := range g.pages {
 		for cite := range ast.All[*ast.Cite](c.cited.excerpts...) {
 			for i := range cite.Citations {
-				cite.Citations[i].NoteNum += notes
+				cite.Citations[i].NoteNum += c.notesBefore
 			}
+			last = cite
 		}
-		notes, nocite = notes+c.cited.notes, append(nocite, c.cited.nocite...)
+		nocite = append(nocite, c.cited.nocite...)
 		doc.Blocks = append(doc.Blocks, &ast.Div{Blocks: c.cited.excerpts})
+	}
+	if last != nil {
+		doc.Blocks = append(doc.Blocks, &ast.Para{Inlines: []ast.Inline{ast.Clone(last)}})
 	}
 	if nocite != nil {
 		doc.Meta["nocite"] = nocite
@@ -160,7 +182,8 @@ func (g *bibliography) share(result *citeprocRun) {
 			c.cited.excerpts = div.Blocks
 		}
 	}
-	g.list = listIn(result.doc.Blocks[min(len(g.pages), len(result.doc.Blocks)):])
+	rest := result.doc.Blocks[min(len(g.pages), len(result.doc.Blocks)):]
+	g.list, g.isNoteStyle = listIn(rest), skim.Contains[*ast.Note](rest...)
 	for _, warning := range result.warnings {
 		told := slices.DeleteFunc(slices.Clone(g.pages), func(c *conversion) bool { return !c.cited.keys[warning.Subject] })
 		if len(told) == 0 {

@@ -77,6 +77,21 @@ func TestCitationsAreThoseOfTheBook(t *testing.T) {
 	}
 }
 
+func TestFootnotesCountOnInANoteStyle(t *testing.T) {
+	files := tree{"1.dj": works + "A[^n]\n\n[^n]: Plain.", "2.dj": "B[^n]\n\n[^n]: [@c]", "3.dj": "C[^n]\n\n[^n]: Plain.", "4.dj": "D[^n]\n\n[^n]: [@c]"}
+	b := site.Builder{Citeproc: citeproc(t)}
+	out, _ := build(t, b, files, site.Options{})
+	contains(t, out["4.html"], "<sup>1</sup>", "<ol>")
+
+	style, _ := filepath.Abs(filepath.Join("testdata", "note.csl"))
+	b.Pipeline.Metadata = ast.MetaMap{"csl": ast.MetaString(style)}
+	out, messages := build(t, b, files, site.Options{})
+	equal(t, messages, nil)
+	contains(t, out["2.html"], "<sup>2</sup>", `<ol start="2">`)
+	contains(t, out["3.html"], "<sup>3</sup>")
+	contains(t, out["4.html"], "<sup>4</sup>", "Roe, note 2")
+}
+
 func TestEachPageEndsWithItsOwnWorks(t *testing.T) {
 	files := tree{
 		"1.dj": works + "[@a]", "2.md": "[@b]\n\n[@gone]\n\n# Sources", "3.dj": "No citation.",

@@ -34,6 +34,7 @@ type conversion struct {
 	isOneSection    bool // its first heading counts, and is above all its others
 	outline         *crossref.Outline
 	macros          []string // of TeX
+	footnotes       int      // of its own, which matter only to citeproc
 	citeSettings    ast.MetaMap
 	cited           *citations      // nil if it has none
 	ids             map[string]bool // nil for a page that did not get so far
@@ -44,6 +45,7 @@ type conversion struct {
 	// These are settled for it between the passes.
 	title        string
 	place        writer.HTMLSite
+	notesBefore  int // in the pages before it, if each citation is a note
 	bibliography *bibliography
 	citeWarnings []diag.Diagnostic
 
@@ -214,6 +216,9 @@ func (b *build) survey(c *conversion, doc *ast.Document) error {
 	}
 	if c.isSurveyed = true; b.Citeproc != nil {
 		b.noteCiteSettings(c, doc.Meta)
+		for range ast.All[*ast.Note](doc) {
+			c.footnotes++
+		}
 	}
 	if b.keepsTree(c, doc) {
 		return nil

@@ -100,6 +100,9 @@ func HTML(w io.Writer, doc *ast.Document, opts HTMLOptions) error {
 		IDPrefix: opts.IDPrefix, Hooks: internalHooks(opts.Hooks), Page: standalone,
 		FlatHeadings: opts.FlatHeadings, Highlight: opts.Highlighter.Highlight,
 	}
+	if opts.Site != nil {
+		config.NotesBefore = opts.Site.NotesBefore
+	}
 	if opts.WritesMathML() {
 		config.Formulas = newFormulas(doc, opts)
 	}

@@ -22,6 +22,8 @@ type HTMLSite struct {
 	// TeXDefinitions holds the [TeXDefinitions] of the pages before this one, whose
 	// macros it may use.
 	TeXDefinitions []string
+	// NotesBefore is added to the number that each footnote shows.
+	NotesBefore int
 	// AddToSearch, if set, gets the text of a page that shows the search box. It returns
 	// the path of the script for that box.
 	AddToSearch func([]HTMLSection) (script string)

@@ -68,7 +68,7 @@ func (r *Renderer) noteLink(note *endnote, a *attrs) {
 	r.defaultAttribute("role", "doc-noteref", a)
 	r.finishTag("", "", a)
 	r.Raw("<sup>")
-	r.number(note.number)
+	r.number(r.config.NotesBefore + note.number)
 	r.Raw("</sup></a>")
 }
 
@@ -100,7 +100,11 @@ func (r *Renderer) Endnotes() {
 	if len(r.notes.queue) == 0 {
 		return
 	}
-	r.Raw("<section role=\"doc-endnotes\">\n<hr>\n<ol>\n")
+	r.Raw("<section role=\"doc-endnotes\">\n<hr>\n<ol")
+	if r.config.NotesBefore > 0 {
+		r.Raw(` start="` + strconv.Itoa(r.config.NotesBefore+1) + `"`)
+	}
+	r.Raw(">\n")
 	// The queue grows when a note refers to another.
 	for i := 0; i < len(r.notes.queue) && r.err == nil; i++ {
 		note := r.notes.queue[i]

@@ -25,6 +25,8 @@ type Config struct {
 	Page bool
 	// FlatHeadings leaves out sections, and puts the rows of every table in groups.
 	FlatHeadings bool
+	// NotesBefore is added to the number that each footnote shows.
+	NotesBefore int
 	// Formulas makes MathML. If it is nil, formulas stay TeX.
 	Formulas *Formulas
 	// Highlight returns the markup of a block's code, or "" to leave it plain. It
