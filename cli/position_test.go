@@ -46,6 +46,7 @@ var positions = filter.Chain{
 	}},
 	filter.Walk{
 		Link:      func(c *filter.InlineCursor, _ *ast.Link) error { return tell(c, "Link") },
+		Note:      func(c *filter.InlineCursor, _ *ast.Note) error { return tell(c, "Note") },
 		CodeBlock: func(c *filter.BlockCursor, _ *ast.CodeBlock) error { return tell(c, "new") },
 	},
 	filter.ReplaceText(regexp.MustCompile(`RFC \d+`), func(c *filter.InlineCursor, match []string) error {
@@ -56,15 +57,17 @@ var positions = filter.Chain{
 
 func TestPositions(t *testing.T) {
 	t.Chdir(t.TempDir())
-	testenv.WriteFile(t, ".", "a.dj", "é [x](y)\n")
-	testenv.WriteFile(t, ".", "b.dj", "# T\r\n\r\n> é---\\(RFC\r\n> 12), too\r\n")
-	const want = `Para {a.dj {1 1 0} {1 9 9}} true
-Para {b.dj {3 3 9} {4 11 31}} true
+	testenv.WriteFile(t, ".", "a.dj", "é [x](y)[^n][^n]\n\n[^n]:\n")
+	testenv.WriteFile(t, ".", "b.dj", "# T\r\n\r\n> é---\\({%c%}RFC\r\n> 12), too\r\n")
+	const want = `Para {a.dj {1 1 0} {1 17 17}} true
+Para {b.dj {3 3 9} {4 11 36}} true
 Link {a.dj {1 3 3} {1 9 9}} true
+Note {a.dj {1 9 9} {1 13 13}} true
+Note {a.dj {1 13 13} {1 17 17}} true
 new { {0 0 0} {0 0 0}} false
 new { {0 0 0} {0 0 0}} false
-RFC 12 {b.dj {3 9 16} {4 5 25}} true
-b.dj:3:9: warning: here
+RFC 12 {b.dj {3 14 21} {4 5 30}} true
+b.dj:3:14: warning: here
 `
 	self, _ := filepath.Abs(os.Args[0])
 	for name, args := range map[string][]string{

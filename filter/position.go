@@ -1,9 +1,6 @@
 package filter
 
 import (
-	"strings"
-	"unicode/utf8"
-
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
@@ -78,10 +75,10 @@ func (m *textMatch) position(env Env) (at Position, known bool) {
 	var last record.Place
 	env.usePlace(m.last, func(found record.Place) {
 		last = found
-		last.End = offsetWithin(found, m.last, m.end)
+		last.End = characterAt(found, m.last, m.end-1).End
 	})
 	env.usePlace(m.first, func(first record.Place) {
-		first.Start, first.End = offsetWithin(first, m.first, m.start), last.End
+		first.Start, first.End = characterAt(first, m.first, m.start).Start, last.End
 		if known = first.File == last.File && !first.Empty(); known {
 			at = positionOf(first)
 		}
@@ -89,26 +86,18 @@ func (m *textMatch) position(env Env) (at Position, known bool) {
 	return at, known
 }
 
-// offsetWithin returns where a byte of a word or gap is written.
-func offsetWithin(at record.Place, node ast.Inline, offset int) int {
-	text, _ := textOf(node)
-	if offset == len(text) {
-		return at.End
-	}
-	written := at.Of(at.File.Text)
-	for _, r := range text[:offset] {
-		size := 1 // of a straight quote
-		switch {
-		case strings.HasPrefix(written, `\`) && (r != '\\' || strings.HasPrefix(written, `\\`)), r == '–' && strings.HasPrefix(written, "-"):
-			size = 2
-		case strings.HasPrefix(written, string(r)):
-			size = utf8.RuneLen(r)
-		case r == '—', r == '…':
-			size = 3
+// characterAt returns where the character at a byte of a word or gap is written.
+func characterAt(at record.Place, node ast.Inline, offset int) record.Range {
+	found := at.Range
+	if word, ok := node.(*ast.Str); ok {
+		for i, written := range at.File.Characters(at.Range, word.Text) {
+			if i > offset {
+				break
+			}
+			found = written
 		}
-		written = written[min(size, len(written)):]
 	}
-	return at.End - len(written)
+	return found
 }
 
 // locate gives d the place of the handler's node, or of its match.

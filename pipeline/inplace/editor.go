@@ -23,6 +23,8 @@ type editor struct {
 	survivors map[*record.Item]ast.Node
 	// parents and previous give the neighbours of a filtered node, without wrappers.
 	parents, previous map[ast.Node]ast.Node
+	// citationTexts has the text of each citation as it was read.
+	citationTexts map[string]bool
 	// tightLists is the cache of isTight.
 	tightLists map[*record.Item]bool
 
@@ -80,16 +82,17 @@ var errTryAgain = errors.New("the edits need another attempt")
 func newEditor(j *job, old *source) *editor {
 	return &editor{
 		job: j, source: old, plan: newPlan(),
-		origins:    map[ast.Node]piece{},
-		survivors:  map[*record.Item]ast.Node{},
-		parents:    map[ast.Node]ast.Node{},
-		previous:   map[ast.Node]ast.Node{},
-		tightLists: map[*record.Item]bool{},
-		methods:    map[ast.Node]method{},
-		paired:     make(map[*record.Item]bool, len(old.items)),
-		needsID:    map[ast.Node]bool{},
-		disputed:   map[*record.Item]bool{},
-		placed:     map[ast.Node]int{},
+		origins:       map[ast.Node]piece{},
+		survivors:     map[*record.Item]ast.Node{},
+		parents:       map[ast.Node]ast.Node{},
+		previous:      map[ast.Node]ast.Node{},
+		citationTexts: map[string]bool{},
+		tightLists:    map[*record.Item]bool{},
+		methods:       map[ast.Node]method{},
+		paired:        make(map[*record.Item]bool, len(old.items)),
+		needsID:       map[ast.Node]bool{},
+		disputed:      map[*record.Item]bool{},
+		placed:        map[ast.Node]int{},
 	}
 }
 
@@ -132,6 +135,9 @@ func (e *editor) findOrigins() {
 		p := pieceOf(node)
 		p.item = e.items[p.node]
 		old[p.node] = p
+		if cite, ok := p.node.(*ast.Cite); ok {
+			e.citationTexts[citationText(cite)] = true
+		}
 	}
 	for node, origin := range place.Origins(e.doc, e.filtered, same) {
 		if p := old[origin]; p.item != nil {
@@ -167,14 +173,14 @@ func (e *editor) attempt() (string, error) {
 	if e.retry {
 		return "", errTryAgain
 	}
+	result := e.save(e.edits)
+	if err := e.verify(result); err != nil {
+		return "", err
+	}
 	if comment := cmp.Or(e.lost, e.lostComment()); comment != nil {
 		refusal := e.refusal(comment.Range, CodeLostComment, "the filter's change would lose this comment")
 		refusal.Hint = "Move the comment to a line of its own above the block, or delete it."
 		return "", refusal
-	}
-	result := e.save(e.edits)
-	if err := e.verify(result); err != nil {
-		return "", err
 	}
 	return result, nil
 }

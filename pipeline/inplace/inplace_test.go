@@ -96,8 +96,16 @@ func TestWhatDjotCannotSpellIsRefused(t *testing.T) {
 			return nil
 		}},
 	} {
-		checkSource(t, "# A\n\n> _b_ [@doe]\n", f, inplace.Options{}, want)
+		checkSource(t, "# A\n\n> _b_ [@doe] {% no cause %}\n", f, inplace.Options{}, want)
 	}
+}
+
+func TestCitationKeyChangedByAnotherProgram(t *testing.T) {
+	rename := filter.Chain{becomes("[@doe] and @doe"), filter.Walk{Cite: func(_ *filter.InlineCursor, cite *ast.Cite) error {
+		cite.Citations[0].ID = "doe2020"
+		return nil
+	}}}
+	checkSource(t, "[@doe]  and @doe\n", rename, inplace.Options{}, "[@doe2020]  and @doe2020\n")
 }
 
 func TestGivenMetadataIsNotWritten(t *testing.T) {

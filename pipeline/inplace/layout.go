@@ -42,8 +42,6 @@ func (e *editor) replaceInlines(s siblings, c change) {
 	old, now := c.old, c.now
 	var at int
 	switch {
-	case len(old) == 1 && len(now) == 1 && e.patchWord(old[0], now[0]):
-		return
 	case len(old) > 0:
 		at = e.extent(old[0].item).Start
 	case c.start > 0:
@@ -81,7 +79,7 @@ func (e *editor) replaceCellText(s siblings) {
 		at.End = at.Start
 	}
 	var now []piece
-	if len(s.now) == 1 && kindKey(s.now[0]) == kindKey(piece{node: &ast.Para{}}) {
+	if len(s.now) == 1 && isParagraph(s.now[0]) {
 		now = childLists(s.now[0].node)[0]
 	} else if len(s.now) > 0 || s.within.Kind == record.Caption {
 		e.writeAnew(s.owner)

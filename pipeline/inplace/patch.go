@@ -2,10 +2,8 @@ package inplace
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
@@ -62,8 +60,12 @@ func (e *editor) patchFields(old, now piece) {
 		}
 	case *ast.CodeBlock:
 		was := old.node.(*ast.CodeBlock)
-		if language, _ := is.Language(); language != item.Value && language != "" && item.Value != "" {
-			e.replace(item.Name, language)
+		if language, _ := is.Language(); language != item.Value {
+			at := item.Name
+			if language == "" || item.Value == "" { // the blank before it comes or goes too
+				at.Start, language = item.Marker.End, strings.TrimRight(" "+language, " ")
+			}
+			e.replace(at, language)
 		}
 		e.patchCode(item, was.Text, is.Text)
 	case *ast.RawBlock:
@@ -76,26 +78,6 @@ func (e *editor) patchCode(item *record.Item, old, now string) {
 	if lines := item.Lines; old != now && len(lines) > 0 && now != "" {
 		e.replace(record.Range{Start: lines[0].Start, End: lines[len(lines)-1].End}, indent(now, e.margin(item)))
 	}
-}
-
-var letters = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL\pM\pN]+`) })
-
-// patchWord edits a word in which only letters and digits change, so that its escapes and
-// punctuation stay as typed. It reports whether it could.
-func (e *editor) patchWord(old, now piece) bool {
-	was, wasWord := old.outer().(*ast.Str)
-	is, isWord := now.outer().(*ast.Str)
-	if !wasWord || !isWord || !slices.Equal(letters().Split(was.Text, -1), letters().Split(is.Text, -1)) {
-		return false
-	}
-	written, runs := letters().FindAllStringIndex(old.item.Of(e.Text), -1), letters().FindAllString(is.Text, -1)
-	if len(written) != len(runs) {
-		return false
-	}
-	for i, at := range written {
-		e.replace(record.Range{Start: old.item.Start + at[0], End: old.item.Start + at[1]}, runs[i])
-	}
-	return true
 }
 
 // patchLinkText also gives [text][] the label that its text no longer is.
@@ -162,6 +144,9 @@ func (e *editor) patchList(old, now []piece, within *record.Item, owner ast.Node
 			within = within.Parent
 		}
 	}
+	if areInlines(old) || areInlines(now) {
+		old, now = e.splitWords(unmerge(old, within)), e.splitWords(now)
+	}
 	e.patchSiblings(siblings{old, now, within, owner})
 }
 
@@ -174,7 +159,8 @@ func isCellOrCaption(item *record.Item) bool {
 // the one that its first old block was in.
 func (e *editor) patchParts(old, now piece) {
 	if table, ok := now.node.(*ast.Table); ok {
-		e.patchList(piecesOf(old.node.(*ast.Table).Caption.Blocks), piecesOf(table.Caption.Blocks), nil, table)
+		e.patchCaption(old.item, old.node.(*ast.Table), table)
+		e.patchAlignment(old.item, old.node.(*ast.Table), table)
 	}
 	list := old.item
 	if list.Kind == record.Div && len(list.Children) > 0 { // a list table
@@ -239,6 +225,9 @@ func (e *editor) patchSiblings(s siblings) {
 		}
 	}
 	e.replacePieces(s, changes)
+	if areInlines(s.old) {
+		e.patchJoins(s, kept)
+	}
 	for _, p := range kept {
 		old, now := s.old[p.old], s.now[p.now]
 		if !isText(now.node) {

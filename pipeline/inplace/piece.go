@@ -9,8 +9,8 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
-// A piece is what is inserted, deleted and moved as a whole: a node, an item of a list
-// or a row of a table.
+// A piece is what is inserted, deleted and moved as a whole: a node, a part of a word,
+// an item of a list or a row of a table.
 type piece struct {
 	// node is without the div or span that only carries its attributes, which is wrapper.
 	node, wrapper ast.Node
@@ -44,6 +44,14 @@ func piecesOf[N ast.Node](list []N) []piece {
 		pieces[i] = pieceOf(node)
 	}
 	return pieces
+}
+
+func inlinesOf(pieces []piece) []ast.Inline {
+	inlines := make([]ast.Inline, len(pieces))
+	for i, p := range pieces {
+		inlines[i] = p.outer().(ast.Inline)
+	}
+	return inlines
 }
 
 // childLists returns the lists that [ast.VisitChildren] visits.
@@ -93,6 +101,8 @@ func partsOf(node ast.Node) (parts []piece) {
 	}
 	return parts
 }
+
+func isParagraph(p piece) bool { return kindKey(p) == kindKey(piece{node: &ast.Para{}}) }
 
 func isText(node ast.Node) bool {
 	_, isWord := node.(*ast.Str)

@@ -86,10 +86,6 @@ func (s *source) addItem(node ast.Node, item *record.Item) {
 		if item.Parent.Kind == record.Div {
 			s.items[(*ast.Plain)(node)] = item
 		}
-	case *ast.Span:
-		if _, note, ok := node.AsSharedNote(); ok && note != nil {
-			s.items[note] = item
-		}
 	case *ast.BulletList:
 		for i, child := range item.Children {
 			if child.Kind == record.ListItem && !child.Name.Empty() && i < len(node.Items) {

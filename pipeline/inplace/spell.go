@@ -133,10 +133,7 @@ func (e *editor) editedSource(old, now piece) string {
 
 // spellInlines returns pieces as text for a place within an item.
 func (e *editor) spellInlines(pieces []piece, within *record.Item) string {
-	inlines := make([]ast.Inline, len(pieces))
-	for i, p := range pieces {
-		inlines[i] = p.outer().(ast.Inline)
-	}
+	inlines := ast.MergeText(inlinesOf(pieces))
 	if len(inlines) == 1 {
 		if word, ok := inlines[0].(*ast.Str); ok && !strings.ContainsFunc(word.Text, func(r rune) bool { return !unicode.IsLetter(r) }) {
 			return word.Text

@@ -72,8 +72,8 @@ func (e *editor) faults(want, got piece) (faults []ast.Node) {
 		return []ast.Node{want.node}
 	}
 	wantLists, gotLists := childLists(want.node), childLists(got.node)
-	if cite, ok := want.node.(*ast.Cite); ok && e.hasSourceText(cite) {
-		wantLists = wantLists[:len(wantLists)-1]
+	if cite, ok := want.node.(*ast.Cite); ok && (len(cite.Inlines) == 0 || e.citationTexts[citationText(cite)]) {
+		wantLists = wantLists[:len(wantLists)-1] // the reader makes the text anew from the keys
 	}
 	for i := range wantLists {
 		faults = append(faults, e.faultsInList(wantLists[i], gotLists[i], want.node)...)
@@ -81,12 +81,7 @@ func (e *editor) faults(want, got piece) (faults []ast.Node) {
 	return faults
 }
 
-// hasSourceText reports whether the text of a citation is none or as it was read. The
-// reader makes it anew from the keys.
-func (e *editor) hasSourceText(cite *ast.Cite) bool {
-	old, _ := e.origins[cite].node.(*ast.Cite)
-	return len(cite.Inlines) == 0 || old != nil && ast.EqualAll(old.Inlines, cite.Inlines)
-}
+func citationText(cite *ast.Cite) string { return ast.Dump(ast.MetaInlines(cite.Inlines)) }
 
 // faultsInList blames owner for a difference in words, unless faulty markup beside them
 // may be the cause.

@@ -169,7 +169,9 @@ func (j *Job) fillPlaceholders(part survey) {
 		case n.copies == 1 || j.notes.plainCopies:
 			*placeholder.slot = j.buildNote(n)
 		default:
-			*placeholder.slot = ast.NewSharedNote(n.sharedName, j.buildNote(n))
+			note := j.buildNote(n)
+			*placeholder.slot = ast.NewSharedNote(n.sharedName, note)
+			j.RecordNode(note, j.notes.uses[placeholder.use].at)
 		}
 		j.RecordNode(*placeholder.slot, j.notes.uses[placeholder.use].at)
 	}
