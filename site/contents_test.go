@@ -11,6 +11,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
+	"github.com/djot2pandoc/djot2pandoc/filter/transform"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 	"github.com/djot2pandoc/djot2pandoc/site"
@@ -181,6 +182,25 @@ func TestReferencesReachOtherPages(t *testing.T) {
 	equal(t, messages, []string{"a.dj:2:1: warning: the reference [code] is not defined"})
 	equal(t, hrefs(out["a.html"]), "c/oven.html#hot https://go.dev c/p.png mine")
 	equal(t, hrefs(out["b.html"]), "https://go.dev https://go.dev mine c/z.html#last #mine")
+}
+
+func TestSharedDefinitionsLeadWhereTheyDoInABook(t *testing.T) {
+	files := tree{
+		"a.dj": "[x][far] [x][near] ![][logo] [x][secret]\n\n# Near", "b.dj": "# Far", "img/logo.png": "", ".hidden": "[secret]: password",
+		"c/links.dj": "# Near\n\n[far]: #Far\n[near]: #Near\n[logo]: img/logo.png", "c/out.dj": "-> ../.hidden",
+	}
+	b := site.Builder{Pipeline: pipeline.Pipeline{Transforms: pipeline.Transforms{Safe: &transform.SafeOptions{}}}}
+	out, _ := build(t, b, files, site.Options{})
+	equal(t, hrefs(out["a.html"]), "b.html#Far c/links.html#Near img/logo.png")
+}
+
+func TestAnyFileIsSoughtAtTheTop(t *testing.T) {
+	files := tree{"src/c/a.dj": "[x](d.csv?q) [x](/d.csv) [x](b.dj) [x](out.js) `<video src=\"v.mp4\">`{=html}", "src/b.dj": "", "src/d.csv": "", "src/v.mp4": "", "out.js": ""}
+	b := withTemplate("{{.Body}}")
+	b.CopyAssets = true
+	out, _ := build(t, b, files, site.Options{Inputs: []string{"src"}, Standalone: true})
+	equal(t, hrefs(out["c/a.html"]), "../d.csv?q ../d.csv b.dj out.js ../v.mp4")
+	equal(t, names(out), "b.html c/a.html d.csv index.html v.mp4")
 }
 
 func TestReferencesStartTheNumbering(t *testing.T) {

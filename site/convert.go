@@ -118,9 +118,7 @@ func (b *build) task(ctx context.Context, c *conversion) Task {
 		task.Pipeline.Writer = html
 	}
 	task.Job = pipeline.Job{Inputs: pipeline.Files(c.Name), OutputFile: b.outputFile(c.Output)}
-	if !b.isUntrusted() {
-		task.Job.Reference = func(label string) (ast.Target, bool) { return b.site.Reference(c.Path, label) }
-	}
+	task.Job.Reference = func(label string) (ast.Target, bool) { return b.site.reference(c.Path, label, b.checkSource) }
 	c.diagnostics = nil
 	task.Job.Report = func(d diag.Diagnostic) {
 		if task.Wants(d) {
@@ -224,7 +222,7 @@ func (b *build) survey(c *conversion, doc *ast.Document) error {
 		return nil
 	}
 	found := b.takeInventory(doc)
-	b.placePictures(c, found)
+	b.placeFiles(c, found)
 	b.noteTargets(c, found)
 	return errPutAside
 }
@@ -232,7 +230,7 @@ func (b *build) survey(c *conversion, doc *ast.Document) error {
 // relink is the last step that pages take together, after all their filters.
 func (b *build) relink(ctx context.Context, c *conversion, doc *ast.Document, env filter.Env) error {
 	found := b.takeInventory(doc)
-	if b.placePictures(c, found); b.goal == filtered {
+	if b.placeFiles(c, found); b.goal == filtered {
 		b.noteTargets(c, found)
 	}
 	if err := b.pause(ctx, c, filtered); err != nil {

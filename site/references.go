@@ -19,19 +19,35 @@ import (
 // page, or else the first heading with that text. The first call reads the
 // pages.
 func (s *Site) Reference(from, label string) (_ ast.Target, found bool) {
+	return s.reference(from, label, func(*Page) error { return nil })
+}
+
+// reference passes over the pages for which check has an error.
+func (s *Site) reference(from, label string, check func(*Page) error) (_ ast.Target, found bool) {
 	key := labelKey(label)
 	for _, d := range s.definers()[key] {
-		if d.page.Path == from {
+		if d.page.Path == from || check(d.page) != nil {
 			continue
 		}
 		if target, ok := d.targets()[key]; ok {
-			if t := s.locate(d.page.Path, target.URL); t.Path != "" && !strings.HasPrefix(t.file, "/") {
-				target.URL = ident.RelativeURL(from, t.Path) + t.rest
-			}
+			target.URL = s.moveURL(d.page.Path, from, target.URL)
 			return target, true
 		}
 	}
 	return ast.Target{}, false
+}
+
+// moveURL returns the URL that means in the page at path to what url does in that at from.
+// A bare #id stays as it is.
+func (s *Site) moveURL(from, to, url string) string {
+	t := s.locate(from, url)
+	if t.Path == "" || t.file == "" || strings.HasPrefix(t.file, "/") {
+		return url
+	}
+	if t.Page == nil && !IsDocument(t.Path) {
+		t.Path, _ = s.Picture(from, url)
+	}
+	return ident.RelativeURL(to, t.Path) + t.rest
 }
 
 func labelKey(label string) string { return strings.ToLower(strings.Join(strings.Fields(label), " ")) }
@@ -87,18 +103,27 @@ func headingLabel(page *Page, line string) string {
 	return strings.TrimSpace(strings.TrimLeft(line, "#"))
 }
 
-// targetsIn has the reader resolve a link to each label in a page.
+// targetsIn has the reader resolve a link to each label in a page. A #link gets the
+// name of the page, unless its target is elsewhere.
 func (s *Site) targetsIn(page *Page, labels []string) map[string]ast.Target {
 	found, _ := pipeline.ReaderNamed(pipeline.FormatOf(page.Path))
 	markup, _ := found.(pipeline.Markup)
 	links := reader.Source{Text: "a [a][" + strings.Join(labels, "]\n\na [a][") + "]\n"}
-	doc, _, err := reader.Parse(context.Background(), reader.Options{Format: markup.Format}, reader.Source{Text: s.textOf(page)}, links)
+	doc, warnings, err := reader.Parse(context.Background(), reader.Options{Format: markup.Format}, reader.Source{Text: s.textOf(page)}, links)
 	if err != nil || len(doc.Blocks) < len(labels) {
 		return nil
 	}
-	targets := map[string]ast.Target{}
+	targets, isElsewhere := map[string]ast.Target{}, map[string]bool{}
+	for _, warning := range warnings {
+		if warning.Code == reader.CodeMissingTarget {
+			isElsewhere[warning.Subject] = true
+		}
+	}
 	for i, block := range slices.Backward(doc.Blocks[len(doc.Blocks)-len(labels):]) {
 		for link := range ast.All[*ast.Link](block) {
+			if strings.HasPrefix(link.URL, "#") && !isElsewhere[link.URL] {
+				link.URL = ident.RelativeURL(page.Path, page.Path) + link.URL
+			}
 			if link.URL != "" {
 				targets[labelKey(labels[i])] = ast.Target{URL: strings.Clone(link.URL), Title: strings.Clone(link.Title)}
 			}

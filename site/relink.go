@@ -81,13 +81,16 @@ func (b *build) isRooted(t Target) bool {
 	return b.site.opts.Standalone && strings.HasPrefix(t.file, "/")
 }
 
-// place returns the URL from a page of a picture or other resource that is not beside it. One
-// from outside the top is published at its path from the folder in which it was found.
-func (b *build) place(c *conversion, url string, isTrusted bool) string {
-	file, ok := b.site.Picture(c.Path, url)
+// place returns the URL from a page of a picture or other file that is not beside it. With
+// mayAdopt, one from outside the top is published at its path from the folder in which it was found.
+func (b *build) place(c *conversion, url string, mayAdopt bool) string {
 	t := b.site.locate(c.Path, url)
+	if t.Page != nil || IsDocument(t.Path) {
+		return url
+	}
+	file, ok := b.site.Picture(c.Path, url)
 	if ok && isOutside(file) && (file != t.Path || b.assets != nil) {
-		if ok = isTrusted; ok {
+		if ok = mayAdopt; ok {
 			file, ok = b.adopt(file)
 		}
 	}
@@ -97,8 +100,8 @@ func (b *build) place(c *conversion, url string, isTrusted bool) string {
 	return ident.RelativeURL(c.Path, file) + t.rest
 }
 
-// placePictures also places the stylesheets in the metadata.
-func (b *build) placePictures(c *conversion, found inventory) {
+// placeFiles places all that a page names, with the stylesheets in its metadata.
+func (b *build) placeFiles(c *conversion, found inventory) {
 	place := func(url string) string { return b.place(c, url, !b.isUntrusted()) }
 	if b.site.opts.Suffix != ".html" {
 		return
@@ -107,10 +110,10 @@ func (b *build) placePictures(c *conversion, found inventory) {
 		if image, ok := node.(*ast.Image); ok {
 			image.URL = place(image.URL)
 		}
-		weburl.ReplaceOtherPictures(node, place)
+		weburl.ReplaceOthers(node, place)
 	}
 	for _, link := range found.links {
-		weburl.ReplaceOtherPictures(link, place)
+		link.URL = b.place(c, link.URL, !b.isUntrusted() && weburl.IsPicture(link.URL))
 	}
 	if urls := found.meta.Strings("css"); len(urls) > 0 && b.html != nil {
 		var placed ast.MetaList

@@ -248,6 +248,11 @@ func TestMoveMendsEveryKindOfLink(t *testing.T) {
 	}
 }
 
+func TestMoveMendsALinkToAFileAtTheTop(t *testing.T) {
+	e := start(t, files{"site.yaml": "input-files: [.]", "c/a.dj": "[x](data/d.csv)", "data/d.csv": ""})
+	check(t, files{"c/a.dj": "[x](data/e.csv)"}, e.announce("data/d.csv", "data/e.csv"))
+}
+
 func TestRenameReachesMarkdownPages(t *testing.T) {
 	e, at := atCursor(t, files{"site.yaml": "input-files: [.]", "a.dj": "{#sec:‸a}\n# A\n\n@sec:m [](m.md#sec:m) [](m.md#no)", "m.md": "# M {#sec:m}\n\n[see @Sec:a; @doe] [](a.html#sec:a:~:text=x)"})
 	check(t, []string{"a.dj:4 no [2 missing-target]"}, e.problems())

@@ -29,25 +29,29 @@ func IsResource(file string) bool {
 	return IsPictureFile(file) || suffix != "" && strings.Contains(suffixes, suffix+" ")
 }
 
-// ReplaceOtherPictures replaces the pictures that node names other than as the URL of an
-// image: in a srcset, a link or raw HTML.
+// ReplaceOtherPictures is [ReplaceOthers] for the URLs of local pictures.
 func ReplaceOtherPictures(node ast.Node, replace func(url string) string) {
-	ifPicture := func(url string) string {
+	ReplaceOthers(node, func(url string) string {
 		if !IsPicture(url) || ident.IsRemote(url) {
 			return url
 		}
 		return replace(url)
-	}
+	})
+}
+
+// ReplaceOthers replaces the URLs that node has other than that of an image: in a srcset, a
+// link or raw HTML.
+func ReplaceOthers(node ast.Node, replace func(url string) string) {
 	switch node := node.(type) {
 	case *ast.Image:
 		if set := node.Get("srcset"); set != "" {
-			node.Set("srcset", ReplaceInSourceSet(set, ifPicture))
+			node.Set("srcset", ReplaceInSourceSet(set, replace))
 		}
 	case *ast.Link:
-		node.URL = ifPicture(node.URL)
+		node.URL = replace(node.URL)
 	default:
 		if html := RawHTML(node); html != nil {
-			*html = ReplaceInHTML(*html, func(_, url string) string { return ifPicture(url) })
+			*html = ReplaceInHTML(*html, func(_, url string) string { return replace(url) })
 		}
 	}
 }

@@ -41,7 +41,7 @@ func (w *Workspace) linkedPath(from string, kind record.Kind, url string) string
 	if l == nil || !l.isSite && isRooted(url) {
 		return ""
 	}
-	if kind != record.Link && !site.IsDocument(pathIn(url)) {
+	if (kind != record.Link || l.isSite) && !site.IsDocument(pathIn(url)) {
 		if picture, found := l.Picture(l.fromTop(from), url); found {
 			return l.absolute(picture)
 		}
