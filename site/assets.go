@@ -109,7 +109,11 @@ func isLoaded(name string, nodes []ast.Node) bool {
 // isKept reports whether the author has put a file where the output will look for it. One that
 // had a source in an earlier build is only a stale copy.
 func (a *assets) isKept(s *asset) bool {
-	return a.site.published != nil && isRegular(a.site.published, s.path) && (a.Cache == nil || !a.Cache.copied[s.path])
+	if a.site.published == nil || a.Cache != nil && a.Cache.copied[s.path] {
+		return false
+	}
+	info, err := fs.Stat(a.site.published, s.path)
+	return err == nil && info.Mode().IsRegular() && !isCopy(info)
 }
 
 // lookUp returns nil for a URL that needs no file: a page, a folder or a remote one.

@@ -33,7 +33,7 @@ type Builder struct {
 	// CopyAssets publishes all files that the pages refer to.
 	CopyAssets bool
 	// CopyResources publishes only those that they load: pictures, sound, video, stylesheets,
-	// fonts and scripts. It replaces no newer file.
+	// fonts and scripts. It replaces no newer file but its own copies.
 	CopyResources bool
 	// Stylesheets are copied too. Their URLs count from the top. The default is those
 	// of an [pipeline.HTML] writer.

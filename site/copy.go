@@ -4,9 +4,11 @@ import (
 	"context"
 	"io/fs"
 	"maps"
+	"os"
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/internal/ident"
@@ -47,7 +49,7 @@ func (a *assets) copyAll(ctx context.Context) {
 		if ctx.Err() != nil || !a.CopyAssets && !a.CopyResources {
 			return
 		}
-		if a.CopyAssets || !a.hasNewerCopy(s) {
+		if a.CopyAssets || !a.hasNewerFile(s) {
 			if err := a.copyFile(s); err != nil {
 				a.fail(err)
 			}
@@ -69,13 +71,20 @@ func (a *assets) tellOfFiles() {
 	}
 }
 
-func (a *assets) hasNewerCopy(s *asset) bool {
+// copyMark is the fraction of a second in the time of each copy. A later build knows by it
+// that the file is not the user's own, whatever the age of the source that has its name by then.
+const copyMark = 271828 * time.Microsecond
+
+func isCopy(info fs.FileInfo) bool { return time.Duration(info.ModTime().Nanosecond()) == copyMark }
+
+// hasNewerFile reports whether the user has put one where the copy would go.
+func (a *assets) hasNewerFile(s *asset) bool {
 	if a.site.published == nil {
 		return false
 	}
 	source, sourceErr := fs.Stat(a.site.fsys, s.file)
-	copied, copyErr := fs.Stat(a.site.published, s.path)
-	return sourceErr == nil && copyErr == nil && copied.ModTime().After(source.ModTime())
+	kept, keptErr := fs.Stat(a.site.published, s.path)
+	return sourceErr == nil && keptErr == nil && !isCopy(kept) && kept.ModTime().After(source.ModTime())
 }
 
 // wantShared is for what many pages use, which may be kept in the output folder. The URL
@@ -117,5 +126,8 @@ func (a *assets) copyFile(s *asset) error {
 		return files.Cannot("read", name, err)
 	}
 	defer file.Close()
-	return a.write(s.path, file)
+	if err = a.write(s.path, file); err == nil && a.Write == nil {
+		_ = os.Chtimes(a.outputFile(s.path), time.Time{}, time.Now().Truncate(time.Second).Add(copyMark)) // or else it goes by its age
+	}
+	return err
 }

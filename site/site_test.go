@@ -7,12 +7,14 @@ import (
 	"html/template"
 	"io/fs"
 	"maps"
+	"os"
 	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -21,6 +23,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/filter"
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
 	"github.com/djot2pandoc/djot2pandoc/filter/transform"
+	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 	"github.com/djot2pandoc/djot2pandoc/site"
 )
@@ -178,15 +181,35 @@ func TestBuildStopsWhenCanceled(t *testing.T) {
 }
 
 func TestAssetsFollowLinksWithinTheTop(t *testing.T) {
-	files := tree{"src/a.dj": "![](in.png)\n![](out.png)\n[](round.txt)\n", "src/img/real.png": "1", "secret.png": "2",
+	files := tree{"src/a.dj": "![](in.png)\n![](out.png)\n[](s.css)\n", "src/s.css": "url(round.txt)", "src/img/real.png": "1", "secret.png": "2",
 		"src/in.png": "-> ../src/folder/real.png", "src/folder": "-> img", "src/out.png": "-> folder/../../secret.png", "src/round.txt": "-> round.txt"}
 	out, messages := build(t, site.Builder{CopyAssets: true}, files, site.Options{Inputs: []string{"src"}})
 	delete(out, "a.html")
-	equal(t, out, tree{"in.png": "1"})
+	equal(t, out, tree{"in.png": "1", "s.css": "url(round.txt)"})
 	equal(t, messages, []string{
 		`src/a.dj:2:1: warning: cannot copy "out.png": it is a link to a file outside the top of the site`,
-		`src/a.dj:3:1: warning: cannot copy "round.txt": too many levels of symbolic links`,
+		`src/s.css: warning: cannot copy "round.txt": too many levels of symbolic links`,
 	})
+}
+
+func TestCopiesFollowRenamesAndDeletions(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{"a.dj": "![](a.png) ![](b.png) ![](own.png)", "a.png": "a", "b.png": "b", "own.png": "source"} {
+		testenv.WriteFile(t, "src", name, text)
+		equal(t, os.Chtimes("src/"+name, time.Time{}, time.Unix(1e9, 0)), nil)
+	}
+	testenv.WriteFile(t, "out", "own.png", "retouched")
+	var missing []string
+	b := site.Builder{CopyResources: true, Report: func(d diag.Diagnostic) { missing = append(missing, d.Subject) }}
+	opts := site.Options{Inputs: []string{"src"}, OutputDir: "out"}
+	equal(t, b.Build(t.Context(), site.OpenDisk(opts)), nil)
+	equal(t, os.Rename("src/b.png", "src/a.png"), nil)
+	equal(t, b.Build(t.Context(), site.OpenDisk(opts)), nil)
+	equal(t, missing, []string{"b.png"})
+	for name, want := range map[string]string{"out/a.png": "b", "out/own.png": "retouched"} {
+		got, _ := os.ReadFile(name)
+		equal(t, string(got), want)
+	}
 }
 
 func TestHiddenFilesAreNeverCopied(t *testing.T) {
