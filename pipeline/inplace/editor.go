@@ -38,6 +38,8 @@ type editor struct {
 	disputed map[*record.Item]bool
 	// unused has the footnotes whose uses the filter removed.
 	unused map[*record.Item]bool
+	// rewritesValues says that editing within the values of the front matter has failed.
+	rewritesValues bool
 	// failed is the node that a refusal names, and placed has an offset for each new node.
 	failed ast.Node
 	placed map[ast.Node]int
@@ -175,6 +177,9 @@ func (e *editor) attempt() (string, error) {
 	}
 	result := e.save(e.edits)
 	if err := e.verify(result); err != nil {
+		if !errors.Is(err, errTryAgain) && !e.rewritesValues {
+			e.rewritesValues, err = true, errTryAgain
+		}
 		return "", err
 	}
 	if comment := cmp.Or(e.lost, e.lostComment()); comment != nil {

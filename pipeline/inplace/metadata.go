@@ -154,9 +154,26 @@ func (m frontMatter) patchValue(node *yaml.Node, key string, old, now ast.MetaVa
 	case len(oldList) > 0 && len(nowList) > 0 && hasOwnLines(node, yaml.SequenceNode):
 		m.patchSequence(node.Content, key, oldList, nowList)
 	default:
-		return false
+		return oldMap == nil && oldList == nil && m.patchMarkup(old, now)
 	}
 	return true
+}
+
+// patchMarkup edits a value that was read as markup, as it would the body, and reports whether
+// it is one. That heeds no quoting, so if it fails the next attempt rewrites whole values.
+func (m frontMatter) patchMarkup(old, now ast.MetaValue) bool {
+	if m.rewritesValues || kindKey(piece{node: old}) != kindKey(piece{node: now}) {
+		return false
+	}
+	for node := range ast.All[ast.Inline](old) {
+		if value := enclosing(m.items[node], func(it *record.Item) bool { return it.Kind == record.MetaValue }); value != nil {
+			owner := &ast.Para{} // for the value, which cannot be the key of a map
+			m.patchList(childLists(old)[0], childLists(now)[0], value, owner)
+			m.rewritesValues = m.methods[owner] != byEditing
+			return true
+		}
+	}
+	return false
 }
 
 func keysOf(list ast.MetaList) (keys []key) {
@@ -217,6 +234,11 @@ func (m frontMatter) rewrite(at record.Range, text string, old ...*yaml.Node) {
 	if hashes > strings.Count(comment, "#") {
 		last := at.Start + strings.LastIndexByte(written, '#')
 		m.lost = &record.Item{Range: record.Range{Start: last, End: last + 1}}
+	}
+	for _, aside := range m.asidesIn(at) {
+		if aside.Kind == record.Comment {
+			m.lost = aside
+		}
 	}
 	end := strings.IndexByte(text+"\n", '\n')
 	m.replace(at, indent(text[:end]+comment+text[end:], m.marginOf(at.Start)))
