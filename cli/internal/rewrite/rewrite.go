@@ -73,7 +73,15 @@ func isDjot(path string) bool {
 
 // Diff returns the change to a file as a unified diff.
 func Diff(path, before, after string) string {
-	return string(diff.Diff(path+".orig", showable(before), path, showable(after)))
+	return string(diff.Diff(quotedForPatch(path+".orig"), showable(before), quotedForPatch(path), showable(after)))
+}
+
+// quotedForPatch quotes a name with white space, at which patch would end it.
+func quotedForPatch(name string) string {
+	if !strings.ContainsAny(name, " \t\n\"") {
+		return name
+	}
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\t", `\t`, "\n", `\n`).Replace(name) + `"`
 }
 
 // showable decodes UTF-16. Other text keeps its bytes, so that patch takes the diff.
