@@ -31,7 +31,7 @@ const (
 	Binary                             // not text
 	Links                              // it refers to pictures by paths from its own folder
 	Embeds                             // pandoc reads the pictures to write it
-	Cites                              // its writer has a syntax for citations
+	Cites                              // its writer has the extension "citations"
 
 	both     = Readable | Writable
 	markdown = both | Markdown | Links
@@ -90,10 +90,10 @@ var Formats = [...]Format{
 	{"html5", page, "html"},
 	{"icml", Writable | Embeds, "icml"},
 	{"ipynb", both | Embeds | Cites, "ipynb"},
-	{"jats", both | Cites, "xml"},
-	{"jats_archiving", Writable | Cites, "xml"},
-	{"jats_articleauthoring", Writable | Cites, "xml"},
-	{"jats_publishing", Writable | Cites, "xml"},
+	{"jats", both, "xml"},
+	{"jats_archiving", Writable, "xml"},
+	{"jats_articleauthoring", Writable, "xml"},
+	{"jats_publishing", Writable, "xml"},
 	{"jira", both, "txt"},
 	{"man", both, "1 2 3 4 5 6 7 8 9"},
 	{"markdown_github", markdown | Cites, "md"},

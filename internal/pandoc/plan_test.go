@@ -103,6 +103,7 @@ func TestPlan(t *testing.T) {
 
 		// Citations stay resolved in a later run.
 		{"-t markdown+citations-smart -C -F go", latest, nil, "json C >json | filter go | json >markdown-smart-citations"},
+		{"-t jats -C -F go", latest, nil, "json C >json | filter go | json >jats"},
 		{"-t pdf --pdf-engine typst -C -F go", latest, nil, "json C --pdf-engine=typst >json | filter go | json --pdf-engine=typst >typst-citations"},
 		{"-t markdown -C -F go", old, nil, "json C >json | filter go | json >markdown"},
 	} {
