@@ -13,11 +13,16 @@ func ownGroup() *syscall.SysProcAttr {
 }
 
 // strays returns the processes below pid that have left its group, as the
-// child of a timeout command does.
+// child of a timeout command does. One that leads a group is given as -group, which
+// also covers the children that it starts from now on.
 func strays(pid int) []int {
 	var found []int
 	for queue := []int{pid}; len(queue) > 0; queue = queue[1:] {
-		if group, err := syscall.Getpgid(queue[0]); err == nil && group != pid {
+		switch group, err := syscall.Getpgid(queue[0]); {
+		case err != nil || group == pid:
+		case group == queue[0]:
+			found = append(found, -group)
+		default:
 			found = append(found, queue[0])
 		}
 		lists, _ := filepath.Glob("/proc/" + strconv.Itoa(queue[0]) + "/task/*/children")
