@@ -17,6 +17,7 @@ func TestProseStaysAsTyped(t *testing.T) {
 	for _, text := range []string{
 		"1:100:1000", "a:b:c", "std::x::y", "at 12:100: then", ":100:5",
 		"f{x=1}", "the set {x=1}", "{x=1} holds", "{x=1}", "sum_{i=1}", "[f{x=1}", "f{x=1}{y=2} g", "f{x=1 y=2}",
+		"Hello {{ .Name }}", "{{.Title}}", "{{#items}} and {{/items}}", "${#list} items", "the files {.c .h} only",
 	} {
 		doc, warnings := read(t, "markdown", reader.Source{Text: text})
 		if want := []ast.Block{&ast.Para{Inlines: ast.Words(text)}}; !cmp.Equal(want, doc.Blocks) || warnings != nil {
@@ -29,7 +30,7 @@ func TestProseStaysAsTyped(t *testing.T) {
 	// What is plainly markup is still read as pandoc reads it.
 	var same []testenv.Example
 	for _, text := range []string{
-		":smile::tada: (:100:) 好:tada:", "word{.a} *b*{k=v} `c`{k=v} [d]{k=v} ![e](f){width=1}", "{k=v}\n> a",
+		":smile::tada: (:100:) 好:tada:", "word{.a} *b*{k=v} `c`{k=v} [d]{k=v} ![e](f){width=1}", "{k=v}\n> a", "$x${#a} $$y$$ {#eq:b} term {#c}",
 		"`$$` is\n- a $$", "cost $$\n- a\n\n$$", "- $$\n- $$", "$$ is\n```\necho $$\n```", "| $$ |\n|--|\n| $$ |", "$$a$$\n- b $$", "\\$$\n- b $$",
 	} {
 		same = append(same, testenv.Example{Name: text, Info: "markdown", Input: text + "\n"})

@@ -29,7 +29,7 @@ func (p attributesParser) Open(parent gold.Node, reader text.Reader, pc parser.C
 		return nil, parser.NoChildren
 	}
 	written, end := p.attributeLines(peekLine(reader).offset)
-	if written == nil || p.job.MayBeProse(written) && p.endsParagraph(end) {
+	if written == nil || p.job.MayBeProse(0, written) && p.endsParagraph(end) {
 		return nil, parser.NoChildren
 	}
 	reader.AdvanceToEOL()

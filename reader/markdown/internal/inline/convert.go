@@ -24,7 +24,7 @@ func (r *Reader) addChildren(parent gold.Node, depth int) {
 		return
 	}
 	for child := parent.FirstChild(); child != nil && !r.job.Failed(); child = child.NextSibling() {
-		if attributes, ok := child.NextSibling().(*attributeNode); ok && (!makesNoElement(child) || !r.job.MayBeProse(attributes.written)) {
+		if attributes, ok := child.NextSibling().(*attributeNode); ok && (!makesNoElement(child) || !attributes.mayBeProse) {
 			r.addWithAttributes(child, attributes, depth)
 			child = attributes
 		} else {
@@ -54,7 +54,7 @@ func (r *Reader) addNode(n gold.Node, depth int) {
 	case *opener:
 		r.addText(n.marks())
 	case *attributeNode:
-		if r.job.MayBeProse(n.written) {
+		if n.mayBeProse {
 			r.addAsProse(r.source.Content[n.Pos():n.end])
 		} else {
 			r.job.WarnUnattached(r.source.Range(n.Pos(), n.end))

@@ -39,8 +39,9 @@ func (r *Reader) finished(start, end int, inline ast.Inline) *node {
 // attributeNode is attributes for the word or element before them.
 type attributeNode struct {
 	base
-	written syntax.Attributes
-	end     int
+	written    syntax.Attributes
+	end        int
+	mayBeProse bool
 }
 
 func (r *Reader) attributes(at int) gold.Node {
@@ -49,7 +50,7 @@ func (r *Reader) attributes(at int) gold.Node {
 		return nil
 	}
 	r.advanceTo(at + length)
-	n := &attributeNode{written: written, end: at + length}
+	n := &attributeNode{written: written, end: at + length, mayBeProse: r.job.MayBeProse(syntax.At(r.source.Content, at-1), written)}
 	n.Init(n)
 	n.SetPos(at)
 	return n

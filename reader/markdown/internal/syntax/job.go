@@ -4,6 +4,7 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/yuin/goldmark/v2/util"
 
@@ -105,8 +106,10 @@ func (j *Job) Raw(at markup.Place, format, text string) {
 	j.foundHTML = true
 }
 
-// MayBeProse reports whether attributes could as well be text, as in f{x=1}: they
-// have no identifier or class.
-func (j *Job) MayBeProse(attributes Attributes) bool {
-	return j.MayBePandocs() && !slices.ContainsFunc(attributes, func(pair ast.KeyValue) bool { return pair.Key == "id" || pair.Key == "class" })
+// MayBeProse reports whether attributes that follow a byte of plain text, or 0, could as
+// well be text themselves, as in f{x=1}, {{ .Name }}, ${#list} and "the files {.c .h}".
+func (j *Job) MayBeProse(before byte, attributes Attributes) bool {
+	return j.MayBePandocs() && (before == '{' || before == '$' || !slices.ContainsFunc(attributes, func(pair ast.KeyValue) bool {
+		return pair.Key == "id" || pair.Key == "class" && strings.IndexByte(Whitespace, before) < 0
+	}))
 }
