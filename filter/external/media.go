@@ -72,6 +72,15 @@ func (bag mediaBag) attach(doc *ast.Document, dir string) error {
 	return nil
 }
 
+// attachUntrusted is [mediaBag.attach] for a stranger's files, whose own names could be
+// those of the user's. It saves only raster pictures, and names them by their contents.
+func (bag mediaBag) attachUntrusted(doc *ast.Document, dir string) error {
+	if err := bag.attach(doc, ""); err != nil || dir == "" {
+		return err
+	}
+	return saveFiles(extractDataPictures(doc, dir, rasterPictures()))
+}
+
 // fileName returns the item's name, or a hash of it if it would lead out of
 // the folder or mean something else in a URL.
 func (item mediaItem) fileName() string {
@@ -86,10 +95,19 @@ func (item mediaItem) fileName() string {
 	return hashOf(item.name) + suffix
 }
 
-// extractDataPictures gives each picture in a data: URL a path in dir, since TeX cannot
-// hold such a picture. It returns the files that are to be saved there, by their paths.
-func extractDataPictures(doc *ast.Document, dir string) map[string][]byte {
-	suffixes := map[string]string{"image/png": ".png", "image/jpeg": ".jpg", "image/svg+xml": ".svg", "application/pdf": ".pdf"}
+// The suffixes for media types: of the pictures that TeX takes, and of those that browsers
+// show and that cannot hold a script.
+func texPictures() map[string]string {
+	return map[string]string{"image/png": ".png", "image/jpeg": ".jpg", "image/svg+xml": ".svg", "application/pdf": ".pdf"}
+}
+
+func rasterPictures() map[string]string {
+	return map[string]string{"image/png": ".png", "image/jpeg": ".jpg", "image/gif": ".gif", "image/webp": ".webp", "image/avif": ".avif"}
+}
+
+// extractDataPictures gives each picture in a data: URL a path in dir, if suffixes has its
+// media type. It returns the files that are to be saved there, by their paths.
+func extractDataPictures(doc *ast.Document, dir string, suffixes map[string]string) map[string][]byte {
 	pictures := map[string][]byte{}
 	for image := range ast.All[*ast.Image](doc) {
 		head, encoded, _ := strings.Cut(image.URL, ";base64,")
@@ -103,6 +121,15 @@ func extractDataPictures(doc *ast.Document, dir string) map[string][]byte {
 		}
 	}
 	return pictures
+}
+
+func saveFiles(contents map[string][]byte) error {
+	for path, data := range contents {
+		if err := saveFile(path, data); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func saveFile(path string, data []byte) error {

@@ -73,7 +73,11 @@ func (r *run) attachMedia() error {
 		return nil
 	}
 	r.encoded = nil
-	if err := r.media.attach(r.doc, r.runner.opts.MediaDir); err != nil {
+	attach := r.media.attach
+	if r.Source != nil && r.Source.Sandbox {
+		attach = r.media.attachUntrusted
+	}
+	if err := attach(r.doc, r.runner.opts.MediaDir); err != nil {
 		return r.fault(err)
 	}
 	return nil

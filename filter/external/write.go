@@ -21,17 +21,12 @@ import (
 func (r *run) write(ctx context.Context) error {
 	var pictures map[string][]byte
 	if r.writesLaTeX() && r.conversion.Output == nil {
-		pictures, r.encoded = extractDataPictures(r.doc, strings.TrimSuffix(r.File, filepath.Ext(r.File))+"-media"), nil
+		pictures, r.encoded = extractDataPictures(r.doc, strings.TrimSuffix(r.File, filepath.Ext(r.File))+"-media", texPictures()), nil
 	}
 	if err := r.writeOutput(ctx); err != nil {
 		return err
 	}
-	for path, data := range pictures {
-		if err := saveFile(path, data); err != nil {
-			return err
-		}
-	}
-	return nil
+	return saveFiles(pictures)
 }
 
 func (r *run) writeOutput(ctx context.Context) error {

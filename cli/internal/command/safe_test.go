@@ -4,6 +4,7 @@ package command_test
 
 import (
 	"archive/zip"
+	"cmp"
 	"encoding/base64"
 	"io/fs"
 	"net/http"
@@ -117,4 +118,22 @@ func TestSafeKeepsTeXFromReading(t *testing.T) {
 	const ordinary = `\begin{aligned} \frac{a}{b} \bullet \text{if } x^2 \\ \alpha\,\left( y \right) \end{aligned}`
 	contains(t, succeeds(t, command+" -M documentclass=book", "$$`"+ordinary+"`"), ordinary, "{book}")
 	equal(t, strings.Contains(succeeds(t, withPandoc(t)+"--safe -s -t typst", "---\nfontsize: 1\ncolumns: read(x)\nkeywords: [read(x)]\n---\n{class=\"```#read(x)\"}\n```\na\n```"), "read("), false)
+}
+
+func TestSafeExtractsMediaUnderNamesOfItsOwn(t *testing.T) {
+	kept := tree{"Makefile": "mine", "logo.gif": "mine", "a.ipynb": `{"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [{
+		"cell_type": "markdown", "metadata": {}, "source": "![a](attachment:Makefile) ![b](attachment:logo.gif) ![c](attachment:c.svg)",
+		"attachments": {"Makefile": {"image/gif": "R0lG"}, "logo.gif": {"image/gif": "R0lG"}, "c.svg": {"image/svg+xml": "<svg/>"}}}]}`}
+	for _, format := range []string{"html", "markdown"} {
+		enter(t, kept)
+		page := succeeds(t, withPandoc(t)+"--safe a.ipynb --extract-media . -t "+format, "")
+		after := readTree(t, ".")
+		equal(t, len(after), len(kept)+1)
+		for name, content := range after {
+			if kept[name] == "" {
+				contains(t, page, name)
+			}
+			equal(t, content, cmp.Or(kept[name], "GIF"))
+		}
+	}
 }
