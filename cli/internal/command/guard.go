@@ -3,11 +3,14 @@ package command
 import (
 	"io/fs"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/options"
 	"github.com/djot2pandoc/djot2pandoc/cli/internal/report"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
+	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
 // guardFiles notes every file that the run reads, documents and others, and
@@ -29,7 +32,21 @@ func (r *run) guardFiles(documents []string) error {
 			return r.explain(err)
 		}
 	}
+	if r.Log != options.Stream && holdsOtherThanLog(r.Log) {
+		return report.Usagef("--log would write over %s, which is not a log; give it a name such as log.json", r.Log)
+	}
 	return nil
+}
+
+// holdsOtherThanLog reports whether a log at path would replace something else, such as
+// a bibliography that a document names, or the input of one who took --log for a switch.
+func holdsOtherThanLog(path string) bool {
+	if filepath.Ext(path) == ".log" || !files.IsRegular(path) || !files.Replaces(path) {
+		return false
+	}
+	text, err := files.ReadText(path, reader.DefaultMaxSize)
+	// Our entries have a severity, and pandoc's a verbosity.
+	return err != nil || !regexp.MustCompile(`^\s*($|\[\s*\]|\[\s*\{(?s:.*)"(severity|verbosity)":)`).MatchString(text)
 }
 
 func (r *run) statInput(path string) (info fs.FileInfo, ok bool) {

@@ -57,7 +57,6 @@ func TestWrongCommandLines(t *testing.T) {
 		"djot2pandoc -D latex":                     "pandoc -D latex",
 		"filter-runner --timeout soon":             "such as 30s",
 		"filter-runner a.dj -- -o a.docx":          "-o must come before --",
-		"djot2pandoc --log a.dj":                   "over the document a.dj",
 		"djot2pandoc - -":                          "only once",
 		"djot2pandoc --log - a.dj":                 "both go to standard output",
 		"djot2pandoc --log x -o ./x a.dj":          "both name x",

@@ -104,3 +104,20 @@ func TestPageFlagsWithoutHTML(t *testing.T) {
 			"djot2pandoc: warning: " + name + " is ignored: the output is json; for a page, give -s -t html\n"})
 	}
 }
+
+func TestTheLogReplacesOnlyALog(t *testing.T) {
+	kept := tree{"a.dj": "---\nbibliography: refs.json\n---\n", "b.dj": "b", "refs.json": `[{"id":"k"}]`, "paper.docx": "PK"}
+	enter(t, kept)
+	for _, name := range []string{"b.dj", "refs.json", "paper.docx"} {
+		fails(t, "djot2pandoc a.dj --log "+name, "", report.BadUsage, name+", which is not a log")
+	}
+	equal(t, readTree(t, "."), kept)
+
+	logs := tree{"empty": "", "none.json": "[]\n", "ours.json": "[\n  {\"severity\":\"error\"}\n]\n", "tex.log": "This is TeX",
+		"pandocs.json": `[{"type": "DuplicateIdentifier", "verbosity": "WARNING"}]`}
+	enter(t, logs)
+	for name := range logs {
+		succeeds(t, "djot2pandoc --log "+name, "a")
+		equal(t, testenv.ReadFile(t, name), "[]\n")
+	}
+}

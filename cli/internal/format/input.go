@@ -99,9 +99,6 @@ func badExtension(format reader.Format, changes string, err error) error {
 // InputOf returns the format that the suffix of path stands for.
 func InputOf(path string) (in Input, ok bool) { return inputNamed(NameOf(path)) }
 
-// IsDocument reports whether the suffix of path is that of Djot or Markdown.
-func IsDocument(path string) bool { return NameOf(path) == "djot" || NameOf(path) == "markdown" }
-
 // Name returns the name of the format, without extensions.
 func (in Input) Name() string {
 	if in.ByPandoc {

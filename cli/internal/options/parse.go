@@ -107,8 +107,6 @@ func (p *parser) settleFiles() error {
 		return report.Usagef("--copy-assets needs --output-dir, the folder to copy to")
 	case p.Log == Stream && p.Output == Stream && p.OutputDir == "":
 		return report.Usagef("the log and the document cannot both go to standard output; add -o FILE")
-	case format.IsDocument(p.Log):
-		return report.Usagef("--log would write JSON over the document %s; give it a name such as log.json", p.Log)
 	case p.OutputDir != "" && first >= 0:
 		return report.Usagef("--output-dir needs files or folders to convert, not standard input")
 	case first >= 0 && slices.Contains(p.Inputs[first+1:], Stream):
