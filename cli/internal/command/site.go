@@ -24,7 +24,7 @@ func (r *run) buildSite(ctx context.Context) error {
 	r.process.expectWork()
 	s := site.OpenDisk(site.Options{
 		Inputs: r.Inputs, OutputDir: r.OutputDir, Suffix: r.To.Suffix(), ResourcePath: r.ResourcePath,
-		Standalone: r.makesPages(),
+		Standalone: r.To.Writer == format.HTML && r.Standalone,
 	})
 	var documents []string
 	for _, page := range s.Pages {
@@ -39,9 +39,10 @@ func (r *run) buildSite(ctx context.Context) error {
 	return r.logged(ctx, func() error { return r.buildPages(ctx, s) })
 }
 
-// makesPages reports whether the outputs are complete pages of our own HTML.
-func (r *run) makesPages() bool {
-	return r.To.Writer == format.HTML && r.Standalone
+// linksResources reports whether the outputs are complete web pages, ours or pandoc's, that
+// load their pictures and styles from files.
+func (r *run) linksResources() bool {
+	return r.Standalone && r.To.Suffix() == ".html" && !r.PandocOutput().FetchesPictures()
 }
 
 func (r *run) outputOf(page *site.Page) string {
@@ -93,7 +94,7 @@ func (r *run) buildPages(ctx context.Context, s *site.Site) error {
 	if r.command.Site != nil {
 		r.command.Site(s, &builder)
 	}
-	builder.CopyResources = r.makesPages() && builder.Write == nil && r.Settings.Last("copy-assets").Values == nil
+	builder.CopyResources = r.linksResources() && builder.Write == nil && r.Settings.Last("copy-assets").Values == nil
 	_ = builder.Build(ctx, s) // each error has been reported
 	pages.status.show("")
 	if r.FailIfWarnings && r.messages.Warnings() > 0 && r.messages.Status() == report.OK {

@@ -232,6 +232,15 @@ func TestPagesBringTheirPictures(t *testing.T) {
 	equal(t, readTree(t, "bare")["img/a.png"], "")
 }
 
+func TestPandocsPagesBringThePicturesThatTheyDoNotEmbed(t *testing.T) {
+	command := "filter-runner --pandoc " + testenv.Tool(t, testenv.Pandoc) + " -s -t pandoc:html ch --output-dir "
+	enter(t, tree{"ch/a.dj": "---\ntitle: A\n---\n![](a.png)", "ch/a.png": "a"})
+	succeeds(t, command+"linked", "")
+	equal(t, readTree(t, "linked")["a.png"], "a")
+	succeeds(t, command+"embedded --embed-resources", "")
+	equal(t, readTree(t, "embedded")["a.png"], "")
+}
+
 func TestPagesBringTheirStylesheets(t *testing.T) {
 	resources := tree{"style.css": `@import "css/more.css";`, "css/more.css": "a { src: url(../f.woff2), url(../secret.txt) }", "f.woff2": "f"}
 	sources := tree{
