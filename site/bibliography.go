@@ -5,7 +5,10 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -46,18 +49,26 @@ func citeSettings(meta ast.MetaMap) ast.MetaMap {
 // noteCiteSettings gives the files in them their paths from the working directory.
 func (b *build) noteCiteSettings(c *conversion, meta ast.MetaMap) {
 	c.citeSettings = citeSettings(meta)
+	replaceFiles(c.citeSettings, func(name string) (string, bool) {
+		file, found := b.site.namedFile(c.Path, name)
+		return b.site.label(file), found
+	})
+}
+
+// replaceFiles replaces the names in the settings of citeproc for which replace is ok.
+func replaceFiles(settings ast.MetaMap, replace func(name string) (_ string, ok bool)) {
 	for _, key := range metavalue.FileKeys() {
-		if c.citeSettings[key] == nil {
+		if settings[key] == nil {
 			continue
 		}
 		var names ast.MetaList
-		for _, name := range meta.Strings(key) {
-			if file, found := b.site.namedFile(c.Path, metavalue.FileName(key, name)); found {
-				name = b.site.label(file)
+		for _, name := range settings.Strings(key) {
+			if other, ok := replace(metavalue.FileName(key, name)); ok {
+				name = other
 			}
 			names = append(names, ast.MetaString(strings.Clone(name)))
 		}
-		c.citeSettings[key] = metavalue.OneOrList(names)
+		settings[key] = metavalue.OneOrList(names)
 	}
 }
 
@@ -247,10 +258,33 @@ func (g *bibliography) worksCitedBy(c *citations) (works []ast.Block) {
 
 func (b *build) cite(ctx context.Context, g *bibliography) (*citeprocRun, error) {
 	env := filter.Env{Format: cmp.Or(b.Pipeline.Target, "html"), InputFiles: []string{g.pages[0].Name}}
-	return b.Cache.cite(ctx, b.Citeproc, g, env, func(name string) (content []byte) {
-		if file := b.site.nameOf(name); isRegular(b.site.fsys, file) {
-			content, _ = fs.ReadFile(b.site.fsys, file) // citeproc will say why not
-		}
-		return content
+	citeproc := b.Citeproc
+	if !b.site.isOnDisk() && !b.isUntrusted() {
+		citeproc = filter.Func(b.citeFromCopies)
+	}
+	return b.Cache.cite(ctx, citeproc, g, env, b.site.contentOf)
+}
+
+// citeFromCopies runs citeproc, which reads only the disk, for a site that is elsewhere.
+func (b *build) citeFromCopies(ctx context.Context, doc *ast.Document, env filter.Env) error {
+	dir, err := os.MkdirTemp("", "djot2pandoc-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	copies := 0
+	replaceFiles(doc.Meta, func(name string) (string, bool) {
+		copies++
+		file, content := filepath.Join(dir, strconv.Itoa(copies)+"-"+filepath.Base(name)), b.site.contentOf(name)
+		return file, content != nil && os.WriteFile(file, content, 0o600) == nil
 	})
+	return b.Citeproc.Apply(ctx, doc, env)
+}
+
+// contentOf returns nil for a file that cannot be read, and leaves it to citeproc to say why.
+func (s *Site) contentOf(name string) (content []byte) {
+	if file := s.nameOf(name); isRegular(s.fsys, file) {
+		content, _ = fs.ReadFile(s.fsys, file)
+	}
+	return content
 }

@@ -110,6 +110,13 @@ func TestEachPageEndsWithItsOwnWorks(t *testing.T) {
 	contains(t, out["5.html"], "(Poe 1845)")
 }
 
+func TestCiteprocReadsTheSitesOwnFiles(t *testing.T) {
+	files := tree{"c/a.dj": "---\nbibliography: r.bib\n---\n[@a]", "r.bib": "@book{a, author={Doe}, year=2001}"}
+	out, messages := build(t, site.Builder{Citeproc: citeproc(t)}, files, site.Options{})
+	equal(t, messages, nil)
+	contains(t, out["c/a.html"], "(Doe 2001)")
+}
+
 func TestCiteprocRunsOnlyWhenACitationChanges(t *testing.T) {
 	runs := 0
 	b := site.Builder{Cache: &site.Cache{}, Citeproc: filter.Func(func(_ context.Context, doc *ast.Document, _ filter.Env) error {
