@@ -187,11 +187,12 @@ func TestReferencesReachOtherPages(t *testing.T) {
 func TestSharedDefinitionsLeadWhereTheyDoInABook(t *testing.T) {
 	files := tree{
 		"a.dj": "[x][far] [x][near] ![][logo] [x][secret]\n\n# Near", "b.dj": "# Far", "img/logo.png": "", ".hidden": "[secret]: password",
-		"c/links.dj": "# Near\n\n[far]: #Far\n[near]: #Near\n[logo]: img/logo.png", "c/out.dj": "-> ../.hidden",
+		"c/links.dj": "# Near\n\n`<img src=img/logo.png>`{=html}\n\n[far]: #Far\n[near]: #Near\n[logo]: img/logo.png", "c/out.dj": "-> ../.hidden",
 	}
 	b := site.Builder{Pipeline: pipeline.Pipeline{Transforms: pipeline.Transforms{Safe: &transform.SafeOptions{}}}}
 	out, _ := build(t, b, files, site.Options{})
 	equal(t, hrefs(out["a.html"]), "b.html#Far c/links.html#Near img/logo.png")
+	contains(t, out["c/links.html"], "&lt;img src=img/logo.png&gt;")
 }
 
 func TestAnyFileIsSoughtAtTheTop(t *testing.T) {

@@ -109,6 +109,8 @@ func (b *build) placeFiles(c *conversion, found inventory) {
 	for _, node := range found.embeds {
 		if image, ok := node.(*ast.Image); ok {
 			image.URL = place(image.URL)
+		} else if b.isUntrusted() {
+			continue // raw HTML will be shown as code
 		}
 		weburl.ReplaceOthers(node, place)
 	}
