@@ -84,6 +84,9 @@ type Task struct {
 // Build converts the pages of s on all cores. A page that fails does not stop the others.
 // The error is that of ctx, or else the first that was reported.
 func (b Builder) Build(ctx context.Context, s *Site) error {
+	if s == nil || s.fsys == nil {
+		return errors.New("there is no site to build: want one from Open or OpenDisk")
+	}
 	return (&build{Builder: b, site: s}).run(ctx)
 }
 

@@ -2,6 +2,7 @@ package site
 
 import (
 	"cmp"
+	"embed"
 	"io/fs"
 	"path"
 	"slices"
@@ -14,6 +15,9 @@ import (
 // Open lists the pages in fsys, and reads no file but the summary. It skips hidden files
 // and links to folders. An input that cannot be built is a page with an Err.
 func Open(fsys fs.FS, opts Options) *Site {
+	if fsys == nil {
+		fsys = embed.FS{} // which is empty
+	}
 	l := lister{Site: &Site{opts: opts, fsys: fsys}, join: path.Join}
 	l.nameOf = func(name string) string {
 		if !path.IsAbs(name) {

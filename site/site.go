@@ -42,7 +42,8 @@ type Options struct {
 	ResourcePath []string
 }
 
-// Site is the pages of a project. Many goroutines may use it at once.
+// Site is the pages of a project. Make one with [Open] or [OpenDisk]. Many goroutines may
+// use it at once.
 type Site struct {
 	// Pages are in the order of a SUMMARY.md or SUMMARY.dj at the top, which is itself a
 	// page only if the outputs are documents too. Without one they are in that of the inputs,

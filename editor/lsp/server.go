@@ -7,6 +7,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,7 +33,7 @@ type Options struct {
 	Formatting formatter.Options
 	// NoWarn has the codes of warnings to leave out.
 	NoWarn []string
-	// Log takes the faults that no reply can carry.
+	// Log takes the faults that no reply can carry. It may be nil.
 	Log io.Writer
 }
 
@@ -55,16 +56,28 @@ type server struct {
 var errNoShutdown = errors.New("the editor left without shutting the server down")
 
 // Serve answers the messages from in until the client exits or in ends. It is an error
-// if that comes before a shutdown request.
+// if that comes before a shutdown request. If ctx ends first, Serve returns its error, and
+// a read from in may still be waiting.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error {
+	if in == nil || out == nil {
+		return errors.New("the server needs a stream to read and one to write")
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	s := &server{Options: opts, log: log.New(opts.Log, Name+": ", 0), workspace: workspace.New(), buffers: map[string]textDocument{}}
+	s := &server{Options: opts, log: log.New(cmp.Or(opts.Log, io.Discard), Name+": ", 0), workspace: workspace.New(), buffers: map[string]textDocument{}}
 	s.workspace.Format = opts.Formatting.Format
 	box := newInbox(ctx, in, out)
 	s.conn, s.stream = jsonrpc2.NewConn(ctx, box, box, jsonrpc2.SetLogger(s.log)), box
-	for request := range box.requests {
-		if request.Method == "exit" {
+	for {
+		var request *jsonrpc2.Request
+		select {
+		case request = <-box.requests:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		if request == nil {
+			return s.leave(box.err)
+		} else if request.Method == "exit" {
 			return s.leave(nil)
 		}
 		if s.workspace.Refresh(); !request.Notif {
@@ -75,7 +88,6 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, opts Options) error
 			s.publish(ctx)
 		}
 	}
-	return s.leave(box.err)
 }
 
 func (s *server) leave(cause error) error {

@@ -4,6 +4,7 @@
 package preview
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -13,7 +14,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 )
 
-// A Preview watches the files of a project and serves its pages.
+// A Preview watches the files of a project and serves its pages. Make one with [New].
 type Preview struct {
 	scratch  string
 	project  Project
@@ -49,8 +50,10 @@ type Page struct {
 // A Message is a warning, an error, or what a program printed, in whole lines.
 type Message struct{ File, Text string }
 
-// New returns a preview that has no pages yet. It writes its own warnings to terminal.
+// New returns a preview that has no pages yet. It writes its own warnings to terminal,
+// which may be nil.
 func New(terminal io.Writer) (*Preview, error) {
+	terminal = cmp.Or(terminal, io.Discard)
 	scratch, err := os.MkdirTemp("", "djot-serve-")
 	if err != nil {
 		return nil, err
