@@ -94,6 +94,7 @@ func TestPandocsWarningsHaveTheirPlace(t *testing.T) {
 }
 
 func TestFailureInOneRunNamesItsFilter(t *testing.T) {
+	testenv.Slow(t)
 	enter(t, tree{"a.dj": "[@a]", "out.tex": "old", "out.html": "old", "fine.lua": "", "wary.lua": "if false then os.exit(1) end",
 		"raises.lua": "function Cite() error('no') end", "exits.lua": "require 'quit'", "quit.lua": "os.exit(1)",
 		"loops.lua": "while true do end", "json": "#!/bin/sh\necho junk"})

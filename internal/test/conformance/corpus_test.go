@@ -15,6 +15,7 @@ import (
 )
 
 func TestCorpusBecomesDocx(t *testing.T) {
+	testenv.Slow(t)
 	for _, path := range testenv.Shared(t, "corpus/*.dj") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			var encoded bytes.Buffer

@@ -78,6 +78,7 @@ func TestOurSideOfTheDifferences(t *testing.T) {
 // Each document whose HTML differs is shrunk to the cause, which must be pinned.
 // The documents are counted too, since a new cause could shrink to an old one.
 func TestSoupAgainstDjotJS(t *testing.T) {
+	testenv.Slow(t)
 	pages, pinned := comparer(t), pinnedDifferences(t)
 	known := map[string]bool{}
 	differs := func(text string) bool {

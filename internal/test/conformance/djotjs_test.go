@@ -63,6 +63,7 @@ func comparer(t *testing.T) func(text string) (ours, theirs string) {
 }
 
 func TestWellFormedDocumentsAgainstDjotJS(t *testing.T) {
+	testenv.Slow(t)
 	pages, r := comparer(t), rand.New(rand.NewPCG(1, 2))
 	for range *documents {
 		text := djottest.WellFormed(r)

@@ -12,6 +12,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
 	"github.com/djot2pandoc/djot2pandoc/filter/transform"
 	"github.com/djot2pandoc/djot2pandoc/internal/test/shapes"
+	"github.com/djot2pandoc/djot2pandoc/internal/test/testenv"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
 )
 
@@ -47,6 +48,7 @@ func checkSmall(t *testing.T, name string, p pipeline.Pipeline, text string) {
 }
 
 func TestBoundsUnderASmallLimit(t *testing.T) {
+	testenv.Slow(t)
 	r := rand.New(rand.NewPCG(1, 2))
 	next := r.IntN(len(contents))
 	for _, reuse := range reuses {
