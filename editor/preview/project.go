@@ -46,14 +46,6 @@ func (p Project) filesAt(url string) (paths []string) {
 	return paths
 }
 
-// target returns what file is or links to, if that is a regular file in the project and
-// is not hidden there.
-func (p Project) target(file string) (_ string, ok bool) {
-	target, errTarget := filepath.EvalSymlinks(files.Absolute(file))
-	root, errRoot := filepath.EvalSymlinks(p.root())
-	return target, errTarget == nil && errRoot == nil && files.Shows(root, target) && files.IsRegular(target)
-}
-
 // candidates returns the files that a URL in a document may mean.
 func candidates(url string, folders []string) (paths []string) {
 	file, _ := ident.SplitURL(url)

@@ -142,12 +142,13 @@ func (s *server) serveFile(w http.ResponseWriter, r *http.Request, v view) {
 // one may be made later.
 func (s *server) find(v view, at address) (found string) {
 	paths, isReferred := v.filesAt(at)
+	root := v.project.root()
 	for _, file := range paths {
-		if !files.Shows(v.project.root(), files.Absolute(file)) || !isReferred && !weburl.IsResource(file) {
+		if !files.Shows(root, files.Absolute(file)) || !isReferred && !weburl.IsResource(file) {
 			continue
 		}
 		s.watch(file)
-		if target, ok := v.project.target(file); ok && found == "" && (isReferred || weburl.IsResource(target)) {
+		if target, ok := files.ShownFile(root, file); ok && found == "" && (isReferred || weburl.IsResource(target)) {
 			found = file
 		}
 	}

@@ -27,6 +27,15 @@ func Shows(folder, path string) bool {
 	return err == nil && filepath.IsLocal(below) && (below == "." || !IsHidden(filepath.ToSlash(below)))
 }
 
+// ShownFile returns the regular file that path is or links to, if folder [Shows] it both by
+// that name and by its real one.
+func ShownFile(folder, path string) (target string, ok bool) {
+	folder, path = Absolute(folder), Absolute(path)
+	target, errTarget := filepath.EvalSymlinks(path)
+	root, errRoot := filepath.EvalSymlinks(folder)
+	return target, errTarget == nil && errRoot == nil && Shows(folder, path) && Shows(root, target) && IsRegular(target)
+}
+
 // IsHidden reports whether any part of a path with slashes starts with a dot.
 func IsHidden(path string) bool { return strings.Contains("/"+path, "/.") }
 

@@ -128,12 +128,9 @@ func (f *Fence) admit(url string) (admitted string, ok bool) {
 	return strings.NewReplacer("%", "%25", "#", "%23", "?", "%3F").Replace(filepath.ToSlash(inside)), true
 }
 
-// holds reports whether path is a regular file that one of the folders shows, both by its
-// name and by that of what it links to.
 func (f *Fence) holds(path string) bool {
-	target, err := filepath.EvalSymlinks(files.Absolute(path))
-	return err == nil && files.IsRegular(target) && slices.ContainsFunc(f.Folders, func(folder string) bool {
-		root, err := filepath.EvalSymlinks(files.Absolute(folder))
-		return err == nil && files.Shows(files.Absolute(folder), files.Absolute(path)) && files.Shows(root, target)
+	return slices.ContainsFunc(f.Folders, func(folder string) bool {
+		_, ok := files.ShownFile(folder, path)
+		return ok
 	})
 }
