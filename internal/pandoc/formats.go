@@ -25,7 +25,6 @@ const (
 	Recent                             // pandoc 2 does not write it
 	Markdown                           // a kind of Markdown
 	WebPage                            // one HTML file: a page or a slide show
-	Slides                             // a slide show in HTML
 	HTMLFamily                         // it holds raw HTML: a WebPage, EPUB or chunked HTML
 	TeX                                // LaTeX or ConTeXt
 	Binary                             // not text
@@ -78,7 +77,7 @@ var Formats = [...]Format{
 	{"docbook4", Writable | Links, "xml"},
 	{"docbook5", Writable | Links, "xml"},
 	{"dokuwiki", both, "dokuwiki"},
-	{"dzslides", page | Slides, "html"},
+	{"dzslides", page, "html"},
 	{"endnotexml", Readable, "xml"},
 	{"epub2", Writable | archive | HTMLFamily, "epub"},
 	{"epub3", Writable | archive | HTMLFamily, "epub"},
@@ -111,13 +110,13 @@ var Formats = [...]Format{
 	{"org", both | Links | Cites, "org"},
 	{"plain", Writable | Cites, "txt"},
 	{"pod", Readable, "pod"},
-	{"revealjs", page | Slides, "html"},
+	{"revealjs", page, "html"},
 	{"ris", Readable, "ris"},
 	{"rst", both | Links, "rst"},
 	{"rtf", both | Embeds, "rtf"},
-	{"s5", page | Slides, "html s5"},
-	{"slideous", page | Slides, "html"},
-	{"slidy", page | Slides, "html"},
+	{"s5", page, "html s5"},
+	{"slideous", page, "html"},
+	{"slidy", page, "html"},
 	{"t2t", both | Recent, "t2t"},
 	{"tei", Writable, "tei"},
 	{"texinfo", Writable, "texi texinfo"},

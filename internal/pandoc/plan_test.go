@@ -23,7 +23,9 @@ func describe(t *testing.T, line string, version pandoc.Version, change func(*pa
 	}
 	job := pandoc.Job{Target: "html", Inputs: []string{"a.dj"}, InputsAreFiles: true}
 	job.Format, job.File = settings.Text("to"), settings.Text("output")
-	job.Settings = settings.Without("from", "to", "output", "filter", "lua-filter", "citeproc")
+	job.Settings = slices.DeleteFunc(slices.Clone(settings), func(s pandoc.Setting) bool {
+		return slices.Contains([]string{"from", "to", "output", "filter", "lua-filter", "citeproc"}, s.Name)
+	})
 	if job.Writes = job.Format != ""; job.Writes {
 		job.Target = job.Writer()
 	}

@@ -1,7 +1,6 @@
 package pandoc
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
@@ -81,6 +80,9 @@ func (ss Settings) Last(name string) Setting {
 	return Setting{}
 }
 
+// Given reports whether the option has a value, even if that is false or an empty list.
+func (ss Settings) Given(name string) bool { return ss.Last(name).Values != nil }
+
 // On returns the value of a switch.
 func (ss Settings) On(name string) bool { return ss.Last(name).On }
 
@@ -108,9 +110,4 @@ func (ss Settings) With(traits Trait) (found Settings) {
 		}
 	}
 	return found
-}
-
-// Without returns a copy that lacks the named options.
-func (ss Settings) Without(names ...string) Settings {
-	return slices.DeleteFunc(slices.Clone(ss), func(s Setting) bool { return slices.Contains(names, s.Name) })
 }

@@ -14,7 +14,7 @@ func (r *run) crossrefOptions() crossref.Options {
 	isLastStop := r.To.Writer == format.HTML || r.To.Writer == format.Djot
 	opts := crossref.Options{ShiftHeadings: r.ShiftHeadingLevelBy, PlainHeadings: isLastStop && !r.NumberSections, NoRaw: r.Safe}
 	opts.IfReferenced, opts.PandocReads = r.AutoCrossref, r.InputFormat().ByPandoc
-	opts.NumberCitedHeadings = r.To.Writer == format.HTML && r.Standalone && r.Settings.Last("number-sections").Values == nil
+	opts.NumberCitedHeadings = r.To.Writer == format.HTML && r.Standalone && !r.Settings.Given("number-sections")
 	if r.To.Writer == format.Pandoc {
 		opts.PandocFormat = r.To.Spec
 	}

@@ -94,7 +94,7 @@ func (r *run) buildPages(ctx context.Context, s *site.Site) error {
 	if r.command.Site != nil {
 		r.command.Site(s, &builder)
 	}
-	builder.CopyResources = r.linksResources() && builder.Write == nil && r.Settings.Last("copy-assets").Values == nil
+	builder.CopyResources = r.linksResources() && builder.Write == nil && !r.Settings.Given("copy-assets")
 	_ = builder.Build(ctx, s) // each error has been reported
 	pages.status.show("")
 	if r.FailIfWarnings && r.messages.Warnings() > 0 && r.messages.Status() == report.OK {

@@ -39,7 +39,7 @@ func (c Command) Parse(args []string) (*Options, error) {
 		}
 	}
 	if p.Standalone && (p.To.Writer == format.HTML || p.WhyPandoc != "" && p.Template == "") {
-		p.AutoCrossref, p.AutoCiteproc = p.Settings.Last("crossref").Values == nil, p.Settings.Last("citeproc").Values == nil && !p.HasFilter(pandoc.Citeproc)
+		p.AutoCrossref, p.AutoCiteproc = !p.Settings.Given("crossref"), !p.Settings.Given("citeproc") && !p.HasFilter(pandoc.Citeproc)
 	}
 	p.warnOfUnused()
 	return &p.Options, nil
@@ -91,7 +91,7 @@ func (p *parser) readAfterDash(words []string) (settings pandoc.Settings, err er
 }
 
 func (p *parser) settleFiles() error {
-	if len(p.Inputs) == 0 && p.Settings.Last(defaults.Inputs).Values != nil { // as in "input-files: []"
+	if len(p.Inputs) == 0 && p.Settings.Given(defaults.Inputs) { // as in "input-files: []"
 		p.Inputs = []string{os.DevNull}
 	} else if len(p.Inputs) == 0 || p.Settings.On("ignore-args") {
 		p.Inputs = []string{Stream}

@@ -158,7 +158,7 @@ func (w *Workspace) layoutFor(savedDir string, loaded *defaults.Defaults) *layou
 	}
 	isSite := opts.OutputDir != "" || slices.ContainsFunc(inputs, w.isFolder)
 	// A site with no output-dir is for djot-serve, which makes complete pages.
-	opts.Standalone = isSite && (opts.OutputDir == "" || loaded.On("standalone") || loaded.Last("template").Values != nil)
+	opts.Standalone = isSite && (opts.OutputDir == "" || loaded.On("standalone") || loaded.Given("template"))
 	l := w.openLayout(dir, inputs, opts)
 	l.isSite = isSite
 	return l
