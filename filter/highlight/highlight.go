@@ -8,7 +8,6 @@ package highlight
 
 import (
 	"context"
-	"errors"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/filter"
@@ -93,7 +92,7 @@ func (h *replacer) codeBlock(c *filter.BlockCursor, code *ast.CodeBlock) error {
 	b, attr, attrErr := blockOf(code, h.opts.LineNumbers)
 	tokens, err := h.tokens(c.Context(), b.language, b.text)
 	if tokens == nil {
-		if err != nil && c.Context().Err() == nil && !errors.Is(err, errGivenUp) {
+		if err != nil && c.Context().Err() == nil {
 			c.Warnf("a block of %s is left plain: %v", b.language, err)
 		}
 		return c.Context().Err()

@@ -3,7 +3,6 @@ package highlight
 import (
 	"context"
 	_ "embed"
-	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -70,7 +69,7 @@ func (h *Highlighter) Start(ctx context.Context, meta ast.MetaMap, env filter.En
 			warn([]ast.Node{code}, "%v", err)
 		}
 		markup, err := h.markup(ctx, &l, b)
-		if err != nil && ctx.Err() == nil && !errors.Is(err, errGivenUp) {
+		if err != nil && ctx.Err() == nil {
 			warn([]ast.Node{code}, "a block of %s is left plain: %v", b.language, err)
 		}
 		return markup

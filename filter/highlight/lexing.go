@@ -18,10 +18,7 @@ const (
 	timePerByte     = 50 * time.Microsecond
 )
 
-var (
-	errTooSlow = errors.New("it takes too long to colour, and so the blocks after it are plain too")
-	errGivenUp = errors.New("an earlier block took too long")
-)
+var errTooSlow = errors.New("it takes too long to colour, and so the blocks after it are plain too")
 
 // lexing cuts the code of one document into tokens.
 type lexing struct {
@@ -30,10 +27,11 @@ type lexing struct {
 	overtime time.Duration
 }
 
-// tokens spell out text and a final newline. They are nil for an unknown language.
+// tokens spell out text and a final newline. They are nil for an unknown language, and
+// after the block that took too long.
 func (l *lexing) tokens(ctx context.Context, language, text string) (tokens []chroma.Token, err error) {
 	if l.overtime > timePerDocument {
-		return nil, errGivenUp
+		return nil, nil
 	}
 	lexer, ok := l.lexers[language]
 	if !ok && language != "" {
