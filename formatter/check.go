@@ -8,6 +8,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 // check returns an error unless result is the document that was read before. It
@@ -77,10 +78,10 @@ func evenGaps(root ast.Node, wrap Wrap) {
 				inline = &ast.Space{}
 			}
 			switch last := len(even) - 1; {
-			case !isGap(inline):
+			case !skim.IsGap(inline):
 				ast.VisitChildren(inline, inlines, blocks)
 				even = append(even, inline)
-			case last < 0 || !isGap(even[last]):
+			case last < 0 || !skim.IsGap(even[last]):
 				even = append(even, inline)
 			case isBreak:
 				even[last] = inline
@@ -94,14 +95,6 @@ func evenGaps(root ast.Node, wrap Wrap) {
 		}
 	}
 	ast.VisitChildren(root, inlines, blocks)
-}
-
-func isGap(inline ast.Inline) bool {
-	switch inline.(type) {
-	case *ast.Space, *ast.SoftBreak:
-		return true
-	}
-	return false
 }
 
 const blanks = " \t"

@@ -36,14 +36,19 @@ var errCiteprocFailed = errors.New("citeproc has failed")
 
 // citeSettings returns a copy of the metadata that citeproc reads.
 func citeSettings(meta ast.MetaMap) ast.MetaMap {
-	settings := ast.MetaMap{}
-	for _, key := range []string{"bibliography", "references", "csl", "citation-style", "citation-abbreviations", "lang",
-		"link-citations", "link-bibliography", "notes-after-punctuation"} {
+	return ast.Clone(fieldsOf(meta, "bibliography", "references", "csl", "citation-style", "citation-abbreviations", "lang",
+		"link-citations", "link-bibliography", "notes-after-punctuation"))
+}
+
+// fieldsOf returns those of the keys that meta has.
+func fieldsOf(meta ast.MetaMap, keys ...string) ast.MetaMap {
+	fields := ast.MetaMap{}
+	for _, key := range keys {
 		if meta[key] != nil {
-			settings[key] = ast.Clone(meta[key])
+			fields[key] = meta[key]
 		}
 	}
-	return settings
+	return fields
 }
 
 // noteCiteSettings gives the files in them their paths from the working directory.
@@ -75,15 +80,7 @@ func replaceFiles(settings ast.MetaMap, replace func(name string) (_ string, ok 
 // bibliographies groups the pages that cite. One that names no works has those of the first
 // page that does, and a setting that it lacks is that of the first with the same works.
 func (b *build) bibliographies() (groups []*bibliography) {
-	worksOf := func(c *conversion) ast.MetaMap {
-		works := ast.MetaMap{}
-		for _, key := range []string{"bibliography", "references"} {
-			if c.citeSettings[key] != nil {
-				works[key] = c.citeSettings[key]
-			}
-		}
-		return works
-	}
+	worksOf := func(c *conversion) ast.MetaMap { return fieldsOf(c.citeSettings, "bibliography", "references") }
 	var usual ast.MetaMap
 	if i := slices.IndexFunc(b.pages, func(c *conversion) bool { return metavalue.HasBibliography(c.citeSettings) }); i >= 0 {
 		usual = worksOf(b.pages[i])

@@ -72,14 +72,8 @@ func (b *build) dropBookTitle(c *conversion, meta ast.MetaMap) {
 
 // noteBookSettings keeps what the first page says for the whole of a book.
 func (b *build) noteBookSettings(c *conversion, meta ast.MetaMap) {
-	if c != b.pages[0] || b.html == nil {
-		return
-	}
-	b.settings = ast.MetaMap{}
-	for _, key := range []string{"lang", "dir", "reference-section-title"} {
-		if meta[key] != nil {
-			b.settings[key] = ast.Clone(meta[key])
-		}
+	if c == b.pages[0] && b.html != nil {
+		b.settings = ast.Clone(fieldsOf(meta, "lang", "dir", "reference-section-title"))
 	}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/filter/crossref"
 	"github.com/djot2pandoc/djot2pandoc/internal/files"
 	"github.com/djot2pandoc/djot2pandoc/pipeline"
+	"github.com/djot2pandoc/djot2pandoc/writer"
 )
 
 // Builder is a way to build sites. The zero value writes HTML fragments. All of its
@@ -233,5 +234,5 @@ func (b *build) checkSource(page *Page) error {
 }
 
 func isStandalone(html *pipeline.HTML) bool {
-	return html != nil && (html.Standalone || html.Template != nil)
+	return html != nil && writer.HTMLOptions(*html).IsPage()
 }

@@ -22,16 +22,14 @@ type citations struct {
 	// notes is the number of footnotes that the page would have in a note style.
 	notes int
 	// keys has the works that are cited or in "nocite", where "*" is all.
-	keys map[string]bool
-	// settings has the metadata for citeproc.
-	settings ast.MetaMap
-	nocite   []ast.Inline
-	hasList  bool // a div "refs"
+	keys    map[string]bool
+	nocite  []ast.Inline
+	hasList bool // a div "refs"
 }
 
 // citationsIn returns nil if citeproc has no part in doc.
 func citationsIn(doc *ast.Document) *citations {
-	c := &citations{keys: map[string]bool{}, settings: ast.MetaMap{}}
+	c := &citations{keys: map[string]bool{}}
 	addKeys := func(cite *ast.Cite) {
 		for _, citation := range cite.Citations {
 			c.keys[citation.ID] = true
@@ -142,11 +140,8 @@ func replaceExcerpts(doc *ast.Document, notes *int, replace func(excerpt []ast.I
 // than from.
 func surroundings(list []ast.Inline, from, i int) (start, end int) {
 	start, end = i, i+1
-	if start > from {
-		switch list[start-1].(type) {
-		case *ast.Space, *ast.SoftBreak:
-			start--
-		}
+	if start > from && skim.IsGap(list[start-1]) {
+		start--
 	}
 	if start > from {
 		if quoted, ok := list[start-1].(*ast.Quoted); ok && !skim.Contains[*ast.Cite](quoted) {

@@ -134,8 +134,8 @@ func (s *Site) Picture(from, url string) (_ string, found bool) {
 	if t.Path == "" || t.file == "" {
 		return "", false
 	}
-	if s.exists(t.Path) || !ident.IsRelative(url) {
-		return t.Path, s.exists(t.Path)
+	if found = s.exists(t.Path); found || !ident.IsRelative(url) {
+		return t.Path, found
 	}
 	for _, folder := range slices.Concat([]string{s.top}, s.resourcePath) {
 		if name := path.Join(folder, ident.Unescape(t.file)); isRegular(s.fsys, name) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 // Labels makes attributes of the labels that pandoc-crossref finds in Markdown's text,
@@ -33,19 +34,11 @@ func labelOf(inline ast.Inline, prefix string) (id, after string) {
 			return id[len("{#"):], after
 		}
 	case *ast.Span:
-		if strings.HasPrefix(node.ID, prefix) && len(node.Inlines) == 1 && isGap(node.Inlines[0]) {
+		if strings.HasPrefix(node.ID, prefix) && len(node.Inlines) == 1 && skim.IsGap(node.Inlines[0]) {
 			return node.ID, ""
 		}
 	}
 	return "", ""
-}
-
-func isGap(inline ast.Inline) bool {
-	switch inline.(type) {
-	case *ast.Space, *ast.SoftBreak:
-		return true
-	}
-	return false
 }
 
 func labelFormulas(inlines []ast.Inline) []ast.Inline {
@@ -65,7 +58,7 @@ func labelFormulas(inlines []ast.Inline) []ast.Inline {
 }
 
 func trimEnd(inlines []ast.Inline) []ast.Inline {
-	for len(inlines) > 0 && isGap(inlines[len(inlines)-1]) {
+	for len(inlines) > 0 && skim.IsGap(inlines[len(inlines)-1]) {
 		inlines = inlines[:len(inlines)-1]
 	}
 	return inlines
@@ -99,7 +92,7 @@ func listing(block, caption ast.Block) *ast.Div {
 	}
 	last := len(para.Inlines) - 1
 	id, after := labelOf(para.Inlines[last], "lst:")
-	if id == "" || after != "" || !isGap(para.Inlines[1]) {
+	if id == "" || after != "" || !skim.IsGap(para.Inlines[1]) {
 		return nil
 	}
 	text := &ast.Para{Inlines: trimEnd(para.Inlines[2:last])}

@@ -34,3 +34,12 @@ func Contains[N, Root ast.Node](roots ...Root) bool {
 	}
 	return false
 }
+
+// IsGap reports whether node is the space or the soft break between two words.
+func IsGap[N ast.Node](node N) bool {
+	switch any(node).(type) {
+	case *ast.Space, *ast.SoftBreak:
+		return true
+	}
+	return false
+}

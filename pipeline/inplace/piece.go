@@ -106,13 +106,5 @@ func isParagraph(p piece) bool { return kindKey(p) == kindKey(piece{node: &ast.P
 
 func isText(node ast.Node) bool {
 	_, isWord := node.(*ast.Str)
-	return isWord || isGap(node)
-}
-
-func isGap(node ast.Node) bool {
-	switch node.(type) {
-	case *ast.Space, *ast.SoftBreak:
-		return true
-	}
-	return false
+	return isWord || skim.IsGap(node)
 }

@@ -167,16 +167,16 @@ func spellMidLine(inlines []ast.Inline, within *record.Item, write func(*ast.Doc
 
 // spellAttributes returns pairs as they stand between the braces of an item.
 func spellAttributes(pairs []ast.KeyValue, item *record.Item) string {
-	span := &ast.Span{}
+	var attr ast.Attr
 	for _, pair := range pairs {
 		if pair.Key == "class" {
-			span.Classes = append(span.Classes, pair.Value)
+			attr.Classes = append(attr.Classes, pair.Value)
 		} else {
-			span.Set(pair.Key, pair.Value)
+			attr.Set(pair.Key, pair.Value)
 		}
 	}
 	// As code, since a span of some classes has a syntax of its own.
-	text := spellMidLine([]ast.Inline{&ast.Code{Attr: span.Attr, Text: "x"}}, item, writeDjot)
+	text := spellMidLine([]ast.Inline{&ast.Code{Attr: attr, Text: "x"}}, item, writeDjot)
 	return strings.TrimSuffix(strings.TrimPrefix(text, "`x`{"), "}")
 }
 

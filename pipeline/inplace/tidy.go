@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 	"github.com/djot2pandoc/djot2pandoc/internal/textstyle"
 )
 
@@ -70,10 +71,10 @@ func isEmpty(block ast.Block) bool {
 // line tidies the text of a block, which neither starts nor ends with a gap.
 func (t tidier) line(list *[]ast.Inline) {
 	t.inlines(list)
-	if line := *list; len(line) > 0 && isGap(line[0]) {
+	if line := *list; len(line) > 0 && skim.IsGap(line[0]) {
 		*list = line[1:]
 	}
-	if line := *list; len(line) > 0 && isGap(line[len(line)-1]) {
+	if line := *list; len(line) > 0 && skim.IsGap(line[len(line)-1]) {
 		*list = line[:len(line)-1]
 	}
 }
@@ -87,7 +88,7 @@ func (t tidier) inlines(list *[]ast.Inline) {
 			_, afterWord := previous.(*ast.Str)
 			untidy = untidy || afterWord || inline.Text == "" || strings.ContainsFunc(inline.Text, func(r rune) bool { return r <= ' ' })
 		case *ast.Space, *ast.SoftBreak, *ast.LineBreak:
-			untidy = untidy || isGap(previous) || isLineBreak(previous)
+			untidy = untidy || skim.IsGap(previous) || isLineBreak(previous)
 		case *ast.Span:
 			*inline = *textstyle.Without(inline)
 			if _, note, ok := inline.AsSharedNote(); ok && note != nil {
@@ -111,7 +112,7 @@ func (t tidier) inlines(list *[]ast.Inline) {
 func withoutGapsAtBreaks(inlines []ast.Inline) (kept []ast.Inline) {
 	for i, inline := range inlines {
 		atBreak := i > 0 && isLineBreak(inlines[i-1]) || i+1 < len(inlines) && isLineBreak(inlines[i+1])
-		if !isGap(inline) || !atBreak {
+		if !skim.IsGap(inline) || !atBreak {
 			kept = append(kept, inline)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/diag"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 	"github.com/djot2pandoc/djot2pandoc/reader"
 )
 
@@ -88,7 +89,7 @@ func citationText(cite *ast.Cite) string { return ast.Dump(ast.MetaInlines(cite.
 func (e *editor) faultsInList(want, got []piece, owner ast.Node) (faults []ast.Node) {
 	for _, list := range [][]piece{want, got} {
 		for i, p := range list {
-			if isGap(p.node) { // all count as one, since a cell cannot hold a line ending
+			if skim.IsGap(p.node) { // all count as one, since a cell cannot hold a line ending
 				list[i] = piece{node: &ast.Space{}}
 			}
 		}

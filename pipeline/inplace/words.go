@@ -8,6 +8,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/columns"
 	"github.com/djot2pandoc/djot2pandoc/internal/record"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 // A Str is too large a unit to edit. It may hold escapes and comments, and in Chinese it
@@ -122,7 +123,7 @@ func (e *editor) patchJoins(s siblings, kept []pair) {
 
 // joinBetween returns the line ending between two old pieces that is in no node, or nil.
 func joinBetween(before, after piece) *record.Item {
-	if before.item == nil || after.item == nil || isGap(before.node) || isGap(after.node) || isLineBreak(before.node) || isLineBreak(after.node) {
+	if before.item == nil || after.item == nil || skim.IsGap(before.node) || skim.IsGap(after.node) || isLineBreak(before.node) || isLineBreak(after.node) {
 		return nil
 	}
 	siblings := after.item.Parent.Children

@@ -53,7 +53,7 @@ func (f Finder) folder(folder string) {
 	}
 	for _, entry := range entries {
 		switch path := filepath.Join(folder, entry.Name()); {
-		case strings.HasPrefix(entry.Name(), "."):
+		case files.IsHidden(entry.Name()):
 		case entry.IsDir():
 			f.folder(path)
 		case isDjot(path) && files.IsRegular(path):

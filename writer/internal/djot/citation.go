@@ -7,6 +7,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 // longestBracedKey is how far the reader looks for the end of @{key}.
@@ -25,7 +26,7 @@ func (r *renderer) cite(cite *ast.Cite) {
 		r.warn(codeCitation, "a citation is written in place of its rendered text "+excerpt(cite))
 	}
 	if first := cite.Citations[0]; spelling.inText {
-		if prefix := trim(first.Prefix, isGap); !isEmpty(prefix) {
+		if prefix := trim(first.Prefix, skim.IsGap); !isEmpty(prefix) {
 			r.inlines(prefix)
 			d.gap()
 		}

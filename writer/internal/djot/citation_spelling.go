@@ -5,6 +5,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 // citeSpelling is a Cite as the pieces to write. One routine spells it in two
@@ -78,7 +79,7 @@ func (s *citeSpelling) spell(citations []ast.Citation) {
 		return
 	}
 	s.key(first)
-	hasLocator := len(trim(first.Suffix, isGap)) > 0
+	hasLocator := len(trim(first.Suffix, skim.IsGap)) > 0
 	if !hasLocator && len(citations) == 1 && s.rest == "" {
 		return
 	}
@@ -115,7 +116,7 @@ func (s *citeSpelling) list(citations []ast.Citation, afterOther bool) {
 }
 
 func (s *citeSpelling) leadingAffix(affix []ast.Inline, usualGapAfter bool) {
-	if len(affix) > 0 && isGap(affix[0]) && s.atSpaces() {
+	if len(affix) > 0 && skim.IsGap(affix[0]) && s.atSpaces() {
 		s.pieces = append(s.pieces, citationPiece{kind: separatorPiece})
 	}
 	s.gap(false)
@@ -124,22 +125,22 @@ func (s *citeSpelling) leadingAffix(affix []ast.Inline, usualGapAfter bool) {
 
 func (s *citeSpelling) suffix(suffix []ast.Inline) {
 	usual := false
-	if words := trim(suffix, isGap); len(words) > 0 {
+	if words := trim(suffix, skim.IsGap); len(words) > 0 {
 		word, ok := words[0].(*ast.Str)
-		usual = isGap(suffix[0]) || ok && djotchar.CitationRuneSize(word.Text, 0) > 0
+		usual = skim.IsGap(suffix[0]) || ok && djotchar.CitationRuneSize(word.Text, 0) > 0
 	}
 	s.gap(usual)
 	s.affix(affixPiece, suffix, false)
 }
 
 func (s *citeSpelling) affix(kind pieceKind, affix []ast.Inline, usualGapAfter bool) {
-	words := trim(affix, isGap)
+	words := trim(affix, skim.IsGap)
 	if len(words) == 0 {
 		return
 	}
 	s.expect(outline(words))
 	s.pieces = append(s.pieces, citationPiece{kind: kind, inlines: words})
-	keepsSpace := isGap(affix[len(affix)-1]) && s.atSpaces()
+	keepsSpace := skim.IsGap(affix[len(affix)-1]) && s.atSpaces()
 	if s.gap(usualGapAfter); keepsSpace {
 		s.pieces = append(s.pieces, citationPiece{kind: separatorPiece})
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
 	"github.com/djot2pandoc/djot2pandoc/internal/metavalue"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 // draft is a passage as it will be written, but for escapes and the braces of
@@ -112,7 +113,7 @@ func (r *renderer) startDraft(kind passageKind, inlines []ast.Inline) {
 
 func onlyDashes(inlines []ast.Inline) bool {
 	for _, inline := range inlines {
-		if word, ok := inline.(*ast.Str); ok && strings.TrimLeft(word.Text, "–—-") != "" || !ok && !isGap(inline) {
+		if word, ok := inline.(*ast.Str); ok && strings.TrimLeft(word.Text, "–—-") != "" || !ok && !skim.IsGap(inline) {
 			return false
 		}
 	}

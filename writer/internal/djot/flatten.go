@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 // soleText returns the inlines of blocks that are one paragraph or nothing.
@@ -23,7 +24,7 @@ func soleText(blocks []ast.Block) (inlines []ast.Inline, ok bool) {
 
 func isBreakOrGap(inline ast.Inline) bool {
 	_, isBreak := inline.(*ast.LineBreak)
-	return isBreak || isGap(inline) || isEmptyWord(inline)
+	return isBreak || skim.IsGap(inline) || isEmptyWord(inline)
 }
 
 // appendSpaced appends more to text, with one space between them.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
 	"github.com/djot2pandoc/djot2pandoc/internal/djotchar"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 	"github.com/djot2pandoc/djot2pandoc/internal/textstyle"
 )
 
@@ -191,15 +192,6 @@ func (r *renderer) takesWrapper(inline ast.Inline) bool {
 	}
 }
 
-func isGap(inline ast.Inline) bool {
-	switch inline.(type) {
-	case *ast.Space, *ast.SoftBreak:
-		return true
-	default:
-		return false
-	}
-}
-
 // trim returns inlines without those at either end that are unwanted.
 func trim(inlines []ast.Inline, unwanted func(ast.Inline) bool) []ast.Inline {
 	for len(inlines) > 0 && unwanted(inlines[0]) {
@@ -225,6 +217,6 @@ func isEmpty(inlines []ast.Inline) bool {
 func isUnformatted(inlines []ast.Inline) bool {
 	return !slices.ContainsFunc(inlines, func(inline ast.Inline) bool {
 		_, isWord := inline.(*ast.Str)
-		return !isWord && !isGap(inline)
+		return !isWord && !skim.IsGap(inline)
 	})
 }

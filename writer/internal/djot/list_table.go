@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 	"github.com/djot2pandoc/djot2pandoc/internal/tablegrid"
 )
 
@@ -197,7 +198,7 @@ func withLeadingText(blocks []block, text ...ast.Inline) []block {
 func startsWithGap(text []ast.Inline) bool {
 	first := trim(text, isEmptyWord)[0]
 	word, isWord := first.(*ast.Str)
-	return isGap(first) || isWord && oneOf(word.Text[0], " \t\r\n")
+	return skim.IsGap(first) || isWord && oneOf(word.Text[0], " \t\r\n")
 }
 
 // startsWithEmptySpan reports whether the reader might take the start of text

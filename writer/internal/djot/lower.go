@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 // block is a block as Djot has it. Lowering settles what a block's neighbours
@@ -182,7 +183,7 @@ func joinLines(lines [][]ast.Inline) (joined []ast.Inline) {
 		if i > 0 {
 			joined = append(joined, &ast.LineBreak{})
 		}
-		joined = append(joined, trim(line, isGap)...)
+		joined = append(joined, trim(line, skim.IsGap)...)
 	}
 	return joined
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 )
 
 // maxBlockDepth bounds the indentation and the fences, which grow with each level,
@@ -67,7 +68,7 @@ func (s *surveyor) descend() bool {
 
 func (s *surveyor) visitInlines(list *[]ast.Inline) {
 	for _, inline := range *list {
-		if _, isWord := inline.(*ast.Str); !isWord && !isGap(inline) {
+		if _, isWord := inline.(*ast.Str); !isWord && !skim.IsGap(inline) {
 			s.inline(inline)
 		}
 	}

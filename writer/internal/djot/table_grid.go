@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/skim"
 	"github.com/djot2pandoc/djot2pandoc/internal/tablegrid"
 )
 
@@ -107,7 +108,7 @@ func cellText(cell *ast.Cell) (text []ast.Inline, ok bool) {
 		blocks = slices.DeleteFunc(slices.Clone(blocks), isVoid)
 	}
 	text, ok = soleText(blocks)
-	return trim(text, func(inline ast.Inline) bool { return isBreakOrGap(inline) && !isGap(inline) }), ok
+	return trim(text, func(inline ast.Inline) bool { return isBreakOrGap(inline) && !skim.IsGap(inline) }), ok
 }
 
 // isOneLine reports whether text has no line ending that a space cannot stand for.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/djot2pandoc/djot2pandoc/ast"
+	"github.com/djot2pandoc/djot2pandoc/internal/ident"
 )
 
 func (r *Renderer) image(image *ast.Image, outer *attrs) {
@@ -39,10 +40,8 @@ func mediaElement(url string) string {
 			return name
 		}
 	}
-	if end := strings.IndexAny(url, "?#"); end >= 0 {
-		url = url[:end]
-	}
-	switch strings.ToLower(path.Ext(url)) {
+	file, _ := ident.SplitURL(url)
+	switch strings.ToLower(path.Ext(file)) {
 	case ".mp4", ".m4v", ".webm", ".ogv", ".mov", ".mkv":
 		return "video"
 	case ".mp3", ".m4a", ".aac", ".ogg", ".oga", ".opus", ".wav", ".flac":
